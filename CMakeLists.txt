@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.22)
+project(n64opt VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(N64OPT_TESTS "Build the tests and the benchmarks" OFF)
+option(N64OPT_WERROR "Treat warnings as errors" OFF)
+option(N64OPT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+# One target for each folder. It links only what it may include, and scripts/lint checks the includes.
+function(n64opt_library name folder)
+    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE fmt::fmt ${ARG_PRIVATE})
+endfunction()
+
+n64opt_library(base lib/base PRIVATE TBB::tbb)
+n64opt_library(scene lib/scene PUBLIC base glm::glm PRIVATE PkgConfig::xxhash)
+n64opt_library(gbi lib/gbi PUBLIC base glm::glm)
+n64opt_library(rcp lib/rcp PUBLIC gbi)
+n64opt_library(codegen lib/codegen PUBLIC scene gbi)
+n64opt_library(judge lib/judge PUBLIC codegen rcp)
+n64opt_library(passes lib/passes PUBLIC scene judge PRIVATE PkgConfig::stb meshoptimizer::meshoptimizer)
+n64opt_library(pipeline lib/pipeline PUBLIC passes)
+# TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
+n64opt_library(formats formats PUBLIC pipeline
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json PkgConfig::stb meshoptimizer::meshoptimizer)
+n64opt_library(project cli/project PUBLIC formats PRIVATE TBB::tbb)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(n64opt ${cli_sources})
+target_link_libraries(n64opt PRIVATE project CLI11::CLI11 fmt::fmt)
+set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_VERSION="${PROJECT_VERSION}")
+
+if(N64OPT_TESTS)
+    enable_testing()
+    add_subdirectory(sample_data/generator)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Paths relative to the checkout let one clone reuse another's objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# No fused multiply-add, so that every machine makes the same bytes.
+add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # The simulator's pixel loop needs SSE4.1, which every x86 processor since 2011 has.
+    add_compile_options(-march=x86-64-v2)
+endif()
+if(N64OPT_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(N64OPT_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+# GCC 12 warns wrongly about std::string concatenation (its bug 105651).
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)

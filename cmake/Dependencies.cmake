@@ -1,0 +1,8 @@
+# scripts/packages lists the Debian packages that provide these. Nothing is downloaded here.
+foreach(package assimp CLI11 fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
+    find_package(${package} CONFIG REQUIRED)
+endforeach()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

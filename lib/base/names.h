@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace n64opt {
+
+/// The words for an enumeration's values, in the order of the values.
+template <class Enum, std::size_t N>
+struct EnumNames {
+    std::array<std::string_view, N> words;
+
+    [[nodiscard]] constexpr std::string_view operator[](Enum value) const {
+        return words[static_cast<std::size_t>(value)];
+    }
+    [[nodiscard]] constexpr std::optional<Enum> find(std::string_view word) const {
+        for (std::size_t i = 0; i < N; ++i) {
+            if (words[i] == word) return static_cast<Enum>(i);
+        }
+        return std::nullopt;
+    }
+};
+
+[[nodiscard]] inline std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+}  // namespace n64opt

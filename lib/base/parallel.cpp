@@ -1,0 +1,20 @@
+#include "lib/base/parallel.h"
+
+#include <atomic>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace n64opt {
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
+    if (count == 1) return work(0);
+    // Isolation keeps a thread that waits for this loop from starting a whole other asset in the meantime.
+    std::atomic<std::size_t> next = 0;
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_for(
+            std::size_t{0}, count, [&](std::size_t /*turn*/) { work(next++); }, tbb::simple_partitioner());
+    });
+}
+
+}  // namespace n64opt

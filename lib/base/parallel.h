@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace n64opt {
+
+/// Calls `work` with each number below `count`, on the cores that are free, starting them in rising order. It
+/// may be nested. The first exception is rethrown.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace n64opt
