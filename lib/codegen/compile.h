@@ -1,0 +1,35 @@
+// `Scene` to `Program`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/gbi/program.h"
+#include "lib/scene/scene.h"
+
+namespace n64opt::codegen {
+
+/// From this command on, triangles are of the material with this name.
+struct MaterialRange {
+    gbi::Address from;
+    std::string name;
+};
+
+/// One mesh of a program.
+struct CompiledMesh {
+    gbi::Address entry;  ///< Draws all of it.
+    std::size_t triangles = 0;
+};
+
+struct Compiled {
+    gbi::Program program;
+    std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down.
+    std::vector<MaterialRange> materials;
+    std::size_t textureBytes = 0;
+};
+
+/// The mesh's textures must fit TMEM, and its positions and coordinates their 16 bits: passes see to that.
+[[nodiscard]] Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode);
+[[nodiscard]] Compiled compile(const Scene& scene, const gbi::Microcode& microcode);
+
+}  // namespace n64opt::codegen

@@ -1,0 +1,111 @@
+#include "lib/codegen/face_writer.h"
+
+#include <algorithm>
+#include <map>
+
+#include "lib/codegen/batch_writer.h"
+#include "lib/scene/geometry.h"
+
+namespace n64opt::codegen {
+namespace {
+
+using namespace gbi;
+
+U32 colorOf(const Face& face) {
+    return toRgba32(roundColor(face.corners[0].color * 255.0F)) | 0xFFU;
+}
+
+/// Neighbours in this order share as much state as they can: lighting, then palettes, then textures.
+/// Untextured materials come last, being nearest to the state that a list ends in.
+auto sortKey(const RenderState& state) {
+    const PipelineState& p = state.pipeline;
+    const bool textured = p.texture != nullptr;
+    return std::tuple(state.geometry, !textured, p.high,
+                      textured && p.texture->palette ? p.texture->palette->image.address.symbol : 0,
+                      textured ? p.texture->texels[0].image.address.symbol : 0,
+                      textured ? p.texture->sizes[0].corners.right : 0, p.wraps, p.low,
+                      packCombiner(p.combiner));
+}
+
+}  // namespace
+
+FaceWriter::FaceWriter(const Mesh& mesh, const Microcode& microcode, TextureTable& textures,
+                       Address vertexSymbol)
+    : mesh_(mesh), microcode_(microcode), vertexSymbol_(vertexSymbol) {
+    std::vector<bool> tinted(mesh.materials.size());
+    for (const Face& face : mesh.faces) tinted[face.material] = tinted[face.material] || colorOf(face) != ~0U;
+    // White faces can go with coloured ones at no cost, unless a texture makes that take two cycles.
+    const bool anyTinted = std::ranges::count(tinted, true) != 0;
+    std::map<decltype(sortKey({})), std::uint32_t> order;
+    for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
+        const Material& material = mesh.materials[i];
+        states_.push_back(
+            stateOf(material, material.texture ? tinted[i] : anyTinted, mesh.plan.antialiasing, textures));
+        // Translucent faces blend in the order given.
+        if (material.layer != Layer::Translucent) order.try_emplace(sortKey(states_.back()));
+    }
+    std::uint32_t rank = 0;
+    for (auto& entry : order) entry.second = rank++;
+    ranks_.resize(states_.size());
+    for (const Face& face : mesh.faces) {
+        const auto [entry, added] = order.try_emplace(sortKey(states_[face.material]), rank);
+        rank += added ? 1 : 0;
+        ranks_[face.material] = entry->second;
+    }
+}
+
+RenderState FaceWriter::firstStateOf(std::span<const std::uint32_t> faces) const {
+    const std::uint32_t first =
+        std::ranges::min(faces, {}, [&](std::uint32_t face) { return ranks_[mesh_.faces[face].material]; });
+    RenderState state = states_[mesh_.faces[first].material];
+    state.primitiveColor.reset();
+    return state;
+}
+
+void FaceWriter::write(ListWriter& list, std::vector<std::uint32_t> faces) {
+    const auto rankOf = [&](std::uint32_t face) { return ranks_[mesh_.faces[face].material]; };
+    std::ranges::stable_sort(faces, {}, rankOf);
+    const RecordedFaces recorded = recordFaces(mesh_, faces);
+
+    std::vector<Stage> stages;
+    std::vector<DrawnFace> drawn;
+    for (std::uint32_t i = 0; i < faces.size(); ++i) {
+        const Face& face = mesh_.faces[faces[i]];
+        const RenderState& state = states_[face.material];
+        if (i == 0 || rankOf(faces[i]) != rankOf(faces[i - 1])) {
+            const bool ordered =
+                !mesh_.plan.scheduleVertices || mesh_.materials[face.material].layer == Layer::Translucent;
+            stages.push_back(
+                {0, ordered, i > 0 && ((drawn.back().geometry ^ state.geometry) & kLoadTimeBits) != 0});
+        }
+        stages.back().end = i + 1;
+        const U32 without =
+            (face.twoSided ? geometry::kCullBack : 0) | (recorded.flat[i] ? geometry::kSmooth : 0);
+        drawn.push_back({&state.pipeline, state.geometry & ~without,
+                         state.primitiveColor ? std::optional(colorOf(face)) : std::nullopt, face.material,
+                         static_cast<std::uint32_t>(stages.size() - 1)});
+    }
+    writeBatches({recorded, drawn, stages, mesh_.plan, microcode_.vertexSlots}, list, vertices,
+                 vertexSymbol_);
+}
+
+void FaceWriter::writeCull(StateWriter& state, U32 geometry, std::span<const std::uint32_t> faces,
+                           bool withCopies) {
+    Box box = withCopies ? boundsOf(mesh_) : Box{};
+    for (const std::uint32_t face : faces) {
+        for (const Corner& corner : mesh_.faces[face].corners) box.add(corner.position);
+    }
+    state.useGeometry(geometry & ~kLoadTimeBits);
+    state.commands.emplace_back(
+        LoadVertices{vertexSymbol_.plus(static_cast<U32>(vertices.size()) * Vertex::kBytes), 8, 0});
+    for (unsigned i = 0; i < 8; ++i) {
+        const glm::vec3 steps = gridSteps(cornerOf(box, i), mesh_.grid);
+        vertices.emplace_back().position = {static_cast<std::int16_t>(steps.x),
+                                            static_cast<std::int16_t>(steps.y),
+                                            static_cast<std::int16_t>(steps.z)};
+    }
+    state.useGeometry(geometry);
+    state.commands.emplace_back(CullList{0, 7});
+}
+
+}  // namespace n64opt::codegen

@@ -1,0 +1,169 @@
+#include "lib/codegen/mesh_lists.h"
+
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+#include "lib/codegen/face_writer.h"
+
+namespace n64opt::codegen {
+namespace {
+
+using namespace gbi;
+using Faces = std::vector<std::uint32_t>;
+
+glm::dmat4 gridToModel(const Grid& grid) {
+    glm::dmat4 matrix(std::ldexp(1.0, -grid.precision));
+    matrix[3] = glm::dvec4(grid.origin, 1);
+    return matrix;
+}
+
+class MeshLists {
+public:
+    MeshLists(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into)
+        : mesh_(mesh),
+          prefix_(prefix),
+          into_(into),
+          microcode_(*into.program.microcode),
+          vertexSymbol_(into.program.add({prefix + "vtx", VertexArray{}})),
+          faces_(mesh, microcode_, textures, vertexSymbol_) {
+        if (!mesh.grid.isGameUnits())
+            gridMatrix_ = into.program.add({prefix + "scale_mtx", Matrix::from(gridToModel(mesh.grid))});
+    }
+
+    CompiledMesh run() {
+        CompiledMesh compiled;
+        std::map<Layer, Faces> layers;
+        for (std::uint32_t i = 0; i < mesh_.faces.size(); ++i) {
+            layers[mesh_.materials[mesh_.faces[i].material].layer].push_back(i);
+            compiled.triangles += 1 + mesh_.parts[mesh_.faces[i].part].copies.size();
+        }
+        const auto nameOf = [](Layer layer) { return std::string(kLayerNames[layer]); };
+        if (layers.size() == 1) {
+            compiled.entry =
+                exported("dl", [&](ListWriter& list) { writeLayer(list, layers.begin()->second); });
+            into_.program.aliases.push_back(
+                {prefix_ + nameOf(layers.begin()->first) + "_dl", compiled.entry});
+        } else {
+            std::vector<Address> bodies;
+            for (const auto& [layer, faces] : layers) {
+                ListWriter body = afterStandardState();
+                writeLayer(body, faces);
+                body.state.use(standardState());
+                bodies.push_back(add(nameOf(layer) + "_faces", std::move(body)));
+                exported(nameOf(layer) + "_dl", [&](ListWriter& list) { callAll(list, {bodies.back()}); });
+            }
+            compiled.entry = exported("dl", [&](ListWriter& list) { callAll(list, bodies); });
+        }
+        into_.program.symbols[vertexSymbol_.symbol].contents = std::move(faces_.vertices);
+        return compiled;
+    }
+
+private:
+    [[nodiscard]] ListWriter afterStandardState() const {
+        StateWriter state(microcode_);
+        state.use(standardState());
+        state.commands.clear();
+        return {state.forSublist(), {}};
+    }
+
+    static void callAll(ListWriter& list, const std::vector<Address>& bodies) {
+        list.state.use(standardState());
+        for (const Address body : bodies) list.state.commands.emplace_back(CallList{body});
+    }
+
+    Address add(const std::string& name, ListWriter list, bool isExported = false) {
+        list.state.commands.emplace_back(EndList{});
+        const Address address =
+            into_.program.add({prefix_ + name, std::move(list.state.commands), isExported});
+        for (const MaterialMark& mark : list.marks) {
+            into_.materials.push_back(
+                {address.plus(static_cast<U32>(mark.command * 8)), mesh_.materials[mark.material].name});
+        }
+        return address;
+    }
+
+    /// A list that a game calls. It assumes no state, and leaves the standard one whether it is culled or
+    /// not.
+    Address exported(const std::string& name, const auto& writeBody) {
+        const bool culled = mesh_.plan.cullVolume;
+        const auto push = [&](ListWriter& list) {
+            list.state.commands.emplace_back(
+                SetMatrix{gridMatrix_.value_or(Address{}), SetMatrix::kMultiply | SetMatrix::kPush});
+        };
+        ListWriter list{StateWriter(microcode_), {}};
+        if (gridMatrix_ && !culled) push(list);
+        if (culled) {
+            RenderState unlit = standardState();
+            unlit.geometry &= ~kLoadTimeBits;
+            list.state.use(unlit);
+            faces_.writeCull(list.state, standardState().geometry, {}, true);
+        }
+        writeBody(list);
+        list.state.use(standardState());
+        if (gridMatrix_ && culled) {
+            // Culling ends a list, so the matrix is popped by another one around it.
+            const Address inner = add(name + "_if_seen", std::exchange(list, {StateWriter(microcode_), {}}));
+            push(list);
+            list.state.commands.emplace_back(CallList{inner});
+        }
+        if (gridMatrix_) list.state.commands.emplace_back(PopMatrix{});
+        return add(name, std::move(list), true);
+    }
+
+    void writeLayer(ListWriter& list, const Faces& faces) {
+        Faces together;
+        std::map<std::uint32_t, Faces> apart;
+        for (const std::uint32_t face : faces) {
+            const std::uint32_t part = mesh_.faces[face].part;
+            (mesh_.parts[part].culledAlone || !mesh_.parts[part].copies.empty() ? apart[part] : together)
+                .push_back(face);
+        }
+        if (!together.empty()) faces_.write(list, together);
+        for (const auto& [part, own] : apart) writePart(list, mesh_.parts[part], own);
+    }
+
+    /// A part's list ends in the state that it starts in, so it can be culled, or drawn again elsewhere.
+    void writePart(ListWriter& list, const Part& part, const Faces& faces) {
+        const RenderState state = faces_.firstStateOf(faces);
+        list.state.use(state);
+        ListWriter sublist{list.state.forSublist(), {}};
+        if (part.culledAlone) faces_.writeCull(sublist.state, state.geometry, faces, false);
+        faces_.write(sublist, faces);
+        sublist.state.use(state);
+        const std::string name = fmt::format("part_{}", partLists_++);
+        const Address address = add(name, std::move(sublist));
+
+        CommandList& commands = list.state.commands;
+        commands.emplace_back(CallList{address});
+        const glm::dmat4 toModel = gridToModel(mesh_.grid);
+        for (std::size_t i = 0; i < part.copies.size(); ++i) {
+            const Matrix matrix = Matrix::from(glm::inverse(toModel) * part.copies[i] * toModel);
+            commands.emplace_back(
+                SetMatrix{into_.program.add({fmt::format("{}{}_mtx_{}", prefix_, name, i), matrix}),
+                          SetMatrix::kMultiply | SetMatrix::kPush});
+            commands.emplace_back(CallList{address});
+            commands.emplace_back(PopMatrix{});
+        }
+    }
+
+    const Mesh& mesh_;
+    const std::string& prefix_;
+    Compiled& into_;
+    const Microcode& microcode_;
+    Address vertexSymbol_;
+    FaceWriter faces_;
+    std::optional<Address> gridMatrix_;
+    int partLists_ = 0;
+};
+
+}  // namespace
+
+CompiledMesh writeMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into) {
+    return MeshLists(mesh, prefix, textures, into).run();
+}
+
+}  // namespace n64opt::codegen

@@ -1,0 +1,40 @@
+// Which vertices to load, and where, so that the RSP transforms few of them twice.
+//
+// The vertex buffer is not a cache. A load overwrites one contiguous range of slots and leaves the others
+// alone, so the vertices that later triangles still need can wait at the two ends while the middle is
+// reloaded.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lib/scene/indexing.h"
+
+namespace n64opt::codegen {
+
+/// Triangles that share their render state, up to `end`. Stages are drawn one after the other.
+struct Stage {
+    std::uint32_t end;
+    bool ordered;  ///< Its triangles are drawn in the order given.
+    bool newLoad;  ///< Its vertices are loaded in another state than the last stage's, so no load has both.
+};
+
+/// One load, and the triangles that can be drawn after it.
+struct Batch {
+    std::uint32_t firstSlot = 0;
+    std::vector<std::uint32_t> vertices;
+    std::vector<std::uint32_t> triangles;
+};
+
+struct ScheduleOptions {
+    unsigned slots = 32;
+    bool keepVertices = true;  ///< Otherwise each load starts afresh at slot 0.
+};
+
+/// Unconnected pieces of a stage are begun in the order given, even where it is not `ordered`.
+[[nodiscard]] std::vector<Batch> scheduleVertices(std::span<const Indices> triangles, std::size_t vertexCount,
+                                                  std::span<const Stage> stages,
+                                                  const ScheduleOptions& options);
+
+}  // namespace n64opt::codegen

@@ -1,0 +1,61 @@
+// Measuring and cutting faces.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lib/scene/scene.h"
+
+namespace n64opt {
+
+/// Of all that the mesh draws, its parts' copies included.
+[[nodiscard]] Box boundsOf(const Mesh& mesh);
+[[nodiscard]] UvBox uvBoundsOf(const Face& face);
+
+/// Twice the area, along the front normal.
+[[nodiscard]] inline glm::vec3 areaVector(const Face& face) {
+    const auto& [a, b, c] = face.corners;
+    return glm::cross(b.position - a.position, c.position - a.position);
+}
+[[nodiscard]] inline float areaOf(const Face& face) {
+    return glm::length(areaVector(face)) / 2;
+}
+/// `fallback` if the vector has no length to speak of.
+[[nodiscard]] glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback);
+[[nodiscard]] inline glm::vec3 normalOf(const Face& face) {
+    return unitOr(areaVector(face), {0, 1, 0});
+}
+
+/// The blend of a face's corners with these weights.
+[[nodiscard]] Corner cornerAt(const Face& face, glm::vec3 weights);
+
+/// Weights of the `index`th of a sequence of points that covers a triangle evenly, however many are taken.
+[[nodiscard]] glm::vec3 spreadPoint(unsigned index);
+
+/// The `index`th of `count` directions that cover the sphere evenly.
+[[nodiscard]] glm::vec3 spreadDirection(unsigned index, unsigned count);
+
+/// Moves faces, turning them over where the transform mirrors so that their fronts stay in front.
+void transformFaces(std::span<Face> faces, const glm::dmat4& transform);
+
+/// The mesh with its parts' copies made into faces, which follow the original ones.
+[[nodiscard]] Mesh withCopiesExpanded(Mesh mesh);
+
+/// Drops the materials that no face uses.
+void dropUnusedMaterials(Mesh& mesh);
+
+[[nodiscard]] glm::vec3 snapToGrid(glm::vec3 position, const Grid& grid);
+/// In steps from the grid's origin.
+[[nodiscard]] glm::vec3 gridSteps(glm::vec3 position, const Grid& grid);
+
+/// Where along an edge of a face, from 0 at `from` to 1 at `to`, it should be cut, if at all.
+using EdgeCutter =
+    std::function<std::optional<float>(const Face& face, const Corner& from, const Corner& to)>;
+
+/// Cuts once each edge that `cutter` picks, in every face that shares it, so that no crack opens. Returns
+/// whether it cut any.
+bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter);
+
+}  // namespace n64opt

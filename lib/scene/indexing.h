@@ -1,0 +1,122 @@
+// Finding what faces share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lib/scene/scene.h"
+
+namespace n64opt {
+
+[[nodiscard]] std::size_t hashBytes(const void* bytes, std::size_t size);
+
+/// Gives equal keys the same number, counting from 0 in order of first sight. Keys are equal when their
+/// bytes are, so they must have no padding.
+template <class Key>
+class Numbering {
+public:
+    std::uint32_t operator()(const Key& key) {
+        if (2 * keys_.size() >= table_.size()) grow();
+        std::uint32_t& entry = table_[placeOf(key)];
+        if (entry == kEmpty) {
+            entry = static_cast<std::uint32_t>(keys_.size());
+            keys_.push_back(key);
+        }
+        return entry;
+    }
+    [[nodiscard]] std::optional<std::uint32_t> find(const Key& key) const {
+        const std::uint32_t entry = table_.empty() ? kEmpty : table_[placeOf(key)];
+        return entry == kEmpty ? std::nullopt : std::optional(entry);
+    }
+    [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+    [[nodiscard]] std::size_t size() const { return keys_.size(); }
+
+private:
+    static constexpr std::uint32_t kEmpty = ~0U;
+
+    [[nodiscard]] std::size_t placeOf(const Key& key) const {
+        const auto same = [&](const void* other) { return std::memcmp(other, &key, sizeof key) == 0; };
+        for (std::size_t place = hashBytes(&key, sizeof key);; ++place) {
+            place &= table_.size() - 1;
+            if (table_[place] == kEmpty || same(&keys_[table_[place]])) return place;
+        }
+    }
+    void grow() {
+        table_.assign(table_.empty() ? 64 : table_.size() * 4, kEmpty);
+        for (std::uint32_t i = 0; i < keys_.size(); ++i) table_[placeOf(keys_[i])] = i;
+    }
+
+    std::vector<Key> keys_;
+    std::vector<std::uint32_t> table_;
+};
+
+using Indices = std::array<std::uint32_t, 3>;
+
+/// The items that each of a range of owners has, such as the faces around each vertex, in one array.
+class Groups {
+public:
+    Groups() = default;
+    /// Item i belongs to `owners[i]`.
+    Groups(std::span<const std::uint32_t> owners, std::size_t ownerCount) { build(owners, ownerCount, 1); }
+    /// Triangle i belongs to each of its vertices.
+    Groups(std::span<const Indices> triangles, std::size_t vertexCount) {
+        build({triangles.empty() ? nullptr : triangles.front().data(), triangles.size() * 3}, vertexCount, 3);
+    }
+
+    [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t owner) const {
+        return {items_.data() + starts_[owner], starts_[owner + 1] - starts_[owner]};
+    }
+    [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+
+private:
+    void build(std::span<const std::uint32_t> owners, std::size_t ownerCount, std::uint32_t ownersPerItem);
+
+    std::vector<std::uint32_t> starts_{0};
+    std::vector<std::uint32_t> items_;
+};
+
+/// Faces as indices of the distinct values that their corners have.
+template <class Key>
+struct Welded {
+    Numbering<Key> vertices;
+    std::vector<Indices> triangles;
+};
+
+template <class KeyOf>
+[[nodiscard]] auto weld(std::span<const Face> faces, KeyOf keyOf) {
+    Welded<decltype(keyOf(faces[0], faces[0].corners[0]))> welded;
+    welded.triangles.reserve(faces.size());
+    for (const Face& face : faces) {
+        Indices& triangle = welded.triangles.emplace_back();
+        for (std::size_t i = 0; i < 3; ++i) triangle[i] = welded.vertices(keyOf(face, face.corners[i]));
+    }
+    return welded;
+}
+
+[[nodiscard]] Welded<glm::vec3> weldPositions(std::span<const Face> faces);
+
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t size) : parents_(size) {
+        std::iota(parents_.begin(), parents_.end(), 0U);
+    }
+
+    std::uint32_t rootOf(std::uint32_t item) {
+        while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+        return item;
+    }
+    void join(std::uint32_t a, std::uint32_t b) { parents_[rootOf(b)] = rootOf(a); }
+
+private:
+    std::vector<std::uint32_t> parents_;
+};
+
+/// The triangles of each connected piece, in order of first sight.
+[[nodiscard]] Groups connectedPieces(std::span<const Indices> triangles, std::size_t vertexCount);
+
+}  // namespace n64opt
