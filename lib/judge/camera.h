@@ -1,0 +1,49 @@
+// Cameras, and the standard views that costs are quoted for.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include "lib/scene/bounds.h"
+
+namespace n64opt::judge {
+
+inline constexpr int kScreenWidth = 320;
+inline constexpr int kScreenHeight = 240;
+inline constexpr double kModelFieldOfView = 50;
+
+/// In the model's units, with Y up.
+struct Camera {
+    glm::dvec3 eye{};
+    glm::dvec3 target{};
+    double fieldOfView = kModelFieldOfView;  ///< Vertical, in degrees, over 240 pixels.
+    double near = 1;
+    double far = 1000;
+
+    /// In pixels.
+    [[nodiscard]] double focalLength() const;
+    /// To the right, up, and back towards the viewer.
+    [[nodiscard]] std::array<glm::dvec3, 3> axes() const;
+};
+
+/// In degrees. The camera is towards (sin yaw cos pitch, sin pitch, cos yaw cos pitch).
+struct Direction {
+    double yaw = 0;
+    double pitch = 0;
+
+    [[nodiscard]] glm::dvec3 vector() const;
+};
+
+/// Looks at the centre of a box from as far as makes its diagonal span `pixels`.
+[[nodiscard]] Camera orbitCamera(const Box& bounds, double pixels, Direction direction);
+
+/// A camera whose near and far planes take in the whole box.
+[[nodiscard]] Camera freeCamera(const Box& bounds, glm::dvec3 eye, glm::dvec3 target, double fieldOfView);
+
+inline constexpr std::array<double, 5> kStandardSizes{200, 100, 50, 25, 12};
+inline constexpr std::array<Direction, 8> kStandardDirections{
+    {{17, 6}, {62, 29}, {107, 6}, {152, 29}, {197, 6}, {242, 29}, {287, 6}, {332, 29}}};
+
+}  // namespace n64opt::judge

@@ -1,0 +1,69 @@
+// A whole frame around an asset: what a game would send before and after drawing it.
+#pragma once
+
+#include <functional>
+
+#include "lib/gbi/program.h"
+#include "lib/judge/camera.h"
+#include "lib/rcp/task.h"
+
+namespace n64opt::judge {
+
+/// Few models have this colour, so holes and outlines show against it.
+inline constexpr Rgba kBackground{255, 0, 255, 255};
+
+/// One white light from above, in front and to the right, and half as much ambient light.
+struct StageLight {
+    static constexpr std::uint8_t kAmbient = 127;
+    static constexpr std::uint8_t kDirect = 255;
+    static constexpr std::int8_t kDirection = 73;  ///< Along each axis, of 127.
+};
+
+struct FrameSetup {
+    Camera camera;
+    /// A smaller frame is the middle of the screen, at the same scale.
+    int width = kScreenWidth;
+    int height = kScreenHeight;
+    Rgba background = kBackground;
+};
+
+/// A binary at segment 6, and the microcode that it is for.
+struct AssetBytes {
+    ByteView bytes;
+    const gbi::Microcode* microcode;
+};
+
+class Frame {
+public:
+    /// Where segment 6 lies in RDRAM, after the colour image's bank and the Z image's.
+    static constexpr std::uint32_t kAssetAddress = 0x300000;
+
+    /// Draws the list at `entry`, in the standard state (codegen/render_state.h).
+    Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry);
+
+    /// Its figures are those of the asset alone. The frame must outlive it.
+    [[nodiscard]] rcp::Task task() const;
+
+    /// The frame's own list and data, linked at segment 15.
+    [[nodiscard]] const Bytes& bytes() const { return bytes_; }
+
+    /// The frame and the asset as one segment 6 binary that starts at offset 0.
+    [[nodiscard]] Bytes flattened() const;
+
+    /// From the model's units to those that the RSP is given.
+    [[nodiscard]] const glm::dmat4& modelView() const { return modelView_; }
+
+private:
+    AssetBytes asset_;
+    glm::dmat4 modelView_{1};
+    Bytes bytes_;
+    rcp::Task::Window drawing_{};
+};
+
+/// The task for a binary that is a whole frame, starting at offset 0.
+[[nodiscard]] rcp::Task wholeFrameTask(ByteView frame);
+
+/// The box around all that a list draws, found by running it. Empty if it loads no vertex.
+[[nodiscard]] Box measureBounds(AssetBytes asset, std::uint32_t entry);
+
+}  // namespace n64opt::judge

@@ -1,0 +1,56 @@
+#include "lib/judge/specimen.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lib/codegen/compile.h"
+#include "lib/rcp/simulator.h"
+
+namespace n64opt::judge {
+namespace {
+
+rcp::Result run(const Subject& subject, double pixels, Direction direction, rcp::Options options) {
+    const int side = pictureSize(pixels);
+    options.microcode = subject.asset.microcode;
+    const Frame frame(subject.asset, {orbitCamera(subject.bounds, pixels, direction), side, side},
+                      subject.entry);
+    return rcp::simulate(frame.task(), options);
+}
+
+}  // namespace
+
+int pictureSize(double pixels) {
+    // Perspective makes the bounding sphere look a little larger than its diameter.
+    const double sine = std::min(pixels / 2 / Camera{}.focalLength(), 0.9);
+    return std::min(2 * static_cast<int>(std::ceil(pixels / 2 / std::sqrt(1 - sine * sine))) + 4,
+                    kScreenHeight);
+}
+
+Cost Subject::cost(double pixels, std::span<const Direction> directions) const {
+    Cost cost;
+    const double share = 1.0 / static_cast<double>(directions.size());
+    for (const Direction& direction : directions) {
+        rcp::Result result = run(*this, pixels, direction, {.picture = false});
+        const auto rsp = static_cast<double>(result.figures.rsp.cycles());
+        cost.rsp += rsp * share;
+        cost.rdp += result.figures.rdp.cycles * share;
+        cost.larger += std::max(rsp, result.figures.rdp.cycles) * share;
+        cost.verticesLoaded += static_cast<double>(result.figures.verticesLoaded) * share;
+        if (cost.problems.empty()) cost.problems = std::move(result.problems);
+    }
+    return cost;
+}
+
+Image Subject::picture(double pixels, Direction direction, int supersample) const {
+    return boxFilter(run(*this, pixels, direction, {.magnify = supersample}).picture, supersample);
+}
+
+Specimen::Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds)
+    : microcode_(&microcode), bounds_(bounds) {
+    const codegen::Compiled compiled = codegen::compile(mesh, microcode);
+    gbi::Binary binary = gbi::link(compiled.program);
+    entry_ = binary.offsetOf(compiled.levels.front().entry);
+    bytes_ = std::move(binary.bytes);
+}
+
+}  // namespace n64opt::judge

@@ -1,0 +1,49 @@
+// A mesh, compiled and put in front of the camera.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "lib/judge/frame.h"
+#include "lib/scene/scene.h"
+
+namespace n64opt::judge {
+
+/// Means over a set of directions, at one size.
+struct Cost {
+    double rsp = 0;
+    double rdp = 0;
+    double larger = 0;  ///< Of the two, in each view: the cost that converters are compared by.
+    double verticesLoaded = 0;
+    std::vector<rcp::Problem> problems;
+};
+
+/// A list that can be priced and photographed from any side. It does not own its bytes.
+struct Subject {
+    AssetBytes asset;
+    std::uint32_t entry;
+    Box bounds;
+
+    [[nodiscard]] Cost cost(double pixels, std::span<const Direction> directions = kStandardDirections) const;
+    /// The part of the screen that it can cover, drawn `supersample` times too large and filtered down.
+    [[nodiscard]] Image picture(double pixels, Direction direction, int supersample) const;
+};
+
+/// The side of `Subject::picture`.
+[[nodiscard]] int pictureSize(double pixels);
+
+class Specimen {
+public:
+    Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds);
+
+    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_}; }
+    [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+
+private:
+    const gbi::Microcode* microcode_;
+    Box bounds_;
+    Bytes bytes_;
+    std::uint32_t entry_ = 0;
+};
+
+}  // namespace n64opt::judge

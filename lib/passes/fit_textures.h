@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lib/scene/scene.h"
+
+namespace n64opt::passes {
+
+struct TextureOptions {
+    bool mipmaps = false;
+};
+
+/// Gives each material that has an image, and no texture yet, a texture that fits TMEM.
+void fitTextures(Mesh& mesh, const TextureOptions& options);
+
+}  // namespace n64opt::passes

@@ -1,0 +1,171 @@
+#include "lib/passes/texture/format_choice.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+
+#include "lib/passes/texture/palette.h"
+#include "lib/scene/indexing.h"
+
+namespace n64opt::passes {
+namespace {
+
+using Size = std::pair<int, int>;
+
+/// Tiles 6 and 7 are for loading.
+constexpr int kMostLevels = 6;
+
+/// Errors this close cannot be told apart in a 16-bit frame buffer.
+double tolerated(double leastError) {
+    return leastError * 1.05 + 2;
+}
+
+std::vector<Size> levelSizes(Size size, bool mipmaps) {
+    std::vector<Size> sizes{size};
+    while (mipmaps && sizes.size() < kMostLevels && std::min(size.first, size.second) >= 4) {
+        size = {size.first / 2, size.second / 2};
+        sizes.push_back(size);
+    }
+    return sizes;
+}
+
+/// The size within `budget` bytes that should lose least. Repeating, and mip-maps, need powers of two.
+std::optional<Size> bestSize(const UsedImage& image, const FormatTraits& traits, int budget, bool mipmaps) {
+    const auto allowed = [&](int size, int axis) {
+        return (!mipmaps && image.wraps()[axis] == Wrap::Clamp) ||
+               std::has_single_bit(static_cast<unsigned>(size));
+    };
+    const auto fits = [&](Size size) {
+        int bytes = 0;
+        for (const auto& [width, height] : levelSizes(size, mipmaps))
+            bytes += traits.rowBytes(width) * height;
+        return bytes <= budget;
+    };
+    std::optional<Size> best;
+    double least = std::numeric_limits<double>::max();
+    for (int width = image.width(); width > 0; --width) {
+        const bool fillsRow = width == image.width() || traits.rowBytes(width) < traits.rowBytes(width + 1);
+        if (!allowed(width, 0) || !(fillsRow || std::has_single_bit(static_cast<unsigned>(width)))) continue;
+        int height = std::min(image.height(), budget / traits.rowBytes(width));
+        while (height > 0 && !(allowed(height, 1) && fits({width, height}))) --height;
+        if (height > 0 && image.guessError(width, height) < least) {
+            least = image.guessError(width, height);
+            best = {width, height};
+        }
+    }
+    return best;
+}
+
+Rgba roundTo(const FormatTraits& traits, Rgba color) {
+    if (!traits.grey) return traits.bits == 32 ? color : roundToRgba16(color);
+    const std::uint8_t level = roundChannel((color[0] + color[1] + color[2] + 1) / 3, traits.colorBits);
+    return {level, level, level, traits.alphaBits > 0 ? roundChannel(color[3], traits.alphaBits) : level};
+}
+
+class Chooser {
+public:
+    Chooser(const UsedImage& image, const FormatOptions& options) : image_(image), options_(options) {}
+
+    std::optional<ChosenTexture> attempt(TextureFormat format, int budget) {
+        const std::optional<Size> size = bestSize(image_, traitsOf(format), budget, options_.mipmaps);
+        if (!size) return std::nullopt;
+        const Fit& fit = fitAt(*size);
+        ChosenTexture chosen{quantize(fit.texels, format, image_.layer(), fit.solidAlpha)};
+        chosen.error = image_.errorOf(chosen.texture.levels[0]);
+        return chosen;
+    }
+
+    void addMipmaps(Texture& texture) {
+        const std::vector<Size> sizes = levelSizes({texture.width(), texture.height()}, true);
+        const Fit& fit = fitAt(sizes[0]);
+        const Image full =
+            quantize(fit.texels, TextureFormat::Rgba32, image_.layer(), fit.solidAlpha).levels[0];
+        for (const auto& [width, height] : std::span(sizes).subspan(1)) {
+            Image& level = texture.levels.emplace_back(resized(full, width, height, image_.wraps()));
+            spreadColors(level, image_.wraps());
+            for (Rgba& texel : level.pixels)
+                texel = texture.palette.empty() ? roundTo(traitsOf(texture.format), texel)
+                                                : nearestIn(texture.palette, roundToRgba16(texel));
+        }
+    }
+
+private:
+    struct Fit {
+        FittedTexels texels;
+        int solidAlpha = 128;
+    };
+
+    const Fit& fitAt(Size size) {
+        const auto [entry, added] = fits_.try_emplace(size);
+        Fit& fit = entry->second;
+        if (!added) return fit;
+        fit.texels = image_.fit(size.first, size.second);
+        if (image_.layer() == Layer::Cutout) {
+            // The RDP grows a cut-out by most of a texel, so half-covered texels may be better left out.
+            const auto error = [&](int alpha) {
+                return image_.errorOf(
+                    quantize(fit.texels, TextureFormat::Rgba32, Layer::Cutout, alpha).levels[0]);
+            };
+            fit.solidAlpha = std::ranges::min({128, 168, 208, 248}, {}, error);
+        }
+        return fit;
+    }
+
+    const UsedImage& image_;
+    const FormatOptions& options_;
+    std::map<Size, Fit> fits_;
+};
+
+}  // namespace
+
+Texture quantize(const FittedTexels& texels, TextureFormat format, Layer layer, int solidAlpha) {
+    const FormatTraits traits = traitsOf(format);
+    Texture texture{"", format, {texels.image}, {}};
+    std::vector<Rgba>& pixels = texture.levels[0].pixels;
+    if (layer == Layer::Cutout) {
+        for (Rgba& pixel : pixels) pixel[3] = pixel[3] >= solidAlpha ? 255 : 0;
+    }
+    if (traits.paletteSize > 0) texture.palette = makePalette(pixels, texels.weights, traits.paletteSize);
+    Numbering<Rgba> seen;
+    std::vector<Rgba> nearest;
+    for (Rgba& pixel : pixels) {
+        pixel = roundTo(traits, pixel);
+        if (texture.palette.empty()) continue;
+        const std::uint32_t index = seen(pixel);
+        if (index == nearest.size()) nearest.push_back(nearestIn(texture.palette, pixel));
+        pixel = nearest[index];
+    }
+    return texture;
+}
+
+ChosenTexture chooseTexture(const UsedImage& image, const FormatOptions& options) {
+    Chooser chooser(image, options);
+    std::vector<ChosenTexture> candidates;
+    for (std::size_t i = 0; i < kTextureFormatNames.words.size(); ++i) {
+        const auto format = static_cast<TextureFormat>(i);
+        // Only blending can show RGBA32's precision.
+        const bool competes = options.format
+                                  ? format == *options.format
+                                  : format != TextureFormat::Rgba32 || image.layer() == Layer::Translucent;
+        if (!competes) continue;
+        if (auto candidate = chooser.attempt(format, traitsOf(format).tmemBytes()))
+            candidates.push_back(std::move(*candidate));
+    }
+    const double limit = tolerated(std::ranges::min(candidates, {}, &ChosenTexture::error).error);
+    std::erase_if(candidates, [&](const ChosenTexture& candidate) { return candidate.error > limit; });
+
+    for (ChosenTexture& candidate : candidates) {
+        while (!options.keepSize) {
+            std::optional<ChosenTexture> smaller = chooser.attempt(
+                candidate.texture.format, candidate.texture.bytes() * (options.mipmaps ? 3 : 2) / 4);
+            if (!smaller || smaller->error > limit) break;
+            candidate = std::move(*smaller);
+        }
+    }
+    ChosenTexture best = std::move(*std::ranges::min_element(candidates, {}, &ChosenTexture::bytes));
+    if (options.mipmaps) chooser.addMipmaps(best.texture);
+    return best;
+}
+
+}  // namespace n64opt::passes

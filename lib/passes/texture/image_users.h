@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "lib/scene/scene.h"
+
+namespace n64opt::passes {
+
+/// Materials that read one image in the same way, and so can share a texture.
+struct ImageUsers {
+    std::vector<std::uint32_t> materials;
+    std::vector<Face*> faces;
+    UvBox uvBounds;
+};
+
+/// Leaves out materials with no image or no faces. The pointers last until faces are added or removed.
+[[nodiscard]] std::vector<ImageUsers> usersOfImages(Mesh& mesh);
+
+}  // namespace n64opt::passes

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lib/base/diagnostics.h"
+#include "lib/codegen/compile.h"
+#include "lib/judge/specimen.h"
+#include "lib/pipeline/settings.h"
+
+namespace n64opt::pipeline {
+
+/// The size at which an asset's cost is quoted, and at which the exact passes are measured.
+inline constexpr double kQuotedPixels = judge::kStandardSizes.front();
+
+/// What the simulator said of the mesh, at the quoted size.
+struct Measurement {
+    judge::Cost cost;
+    std::size_t bytes = 0;
+    std::size_t triangles = 0;
+};
+
+struct PassReport {
+    std::string_view name;
+    enum class Outcome : std::uint8_t { Kept, DidNotPay, NothingToDo, Disabled } outcome;
+    Measurement before;
+    Measurement after;
+};
+
+struct Explanation {
+    std::vector<PassReport> passes;
+    /// These two are filled in on request.
+    Measurement result;
+    std::vector<std::pair<Antialiasing, Measurement>> otherAntialiasing;
+};
+
+/// All that is known about one input once it is built.
+struct Asset {
+    Scene scene;
+    codegen::Compiled compiled;
+    gbi::Binary binary;
+    judge::Cost cost;  ///< Of the full mesh. Its problems are those of every list.
+    Explanation explanation;
+    Diagnostics diagnostics;
+
+    [[nodiscard]] judge::Subject subject(std::size_t level = 0) const {
+        return {{binary.bytes, compiled.program.microcode},
+                binary.offsetOf(compiled.levels[level].entry),
+                scene.bounds};
+    }
+};
+
+/// Is told the name of each step as it begins.
+using Progress = std::function<void(std::string_view step)>;
+
+/// Turns a scene, as it was read, into lists. Throws if the console cannot draw it.
+[[nodiscard]] Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics = {},
+                               const Progress& progress = {});
+
+}  // namespace n64opt::pipeline

@@ -1,0 +1,32 @@
+// Everything that a user can choose about how an asset is built.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "lib/base/names.h"
+#include "lib/gbi/microcode.h"
+#include "lib/scene/scene.h"
+
+namespace n64opt::pipeline {
+
+/// Each includes the passes of the one before.
+enum class Preset : std::uint8_t { Plain, Exact, Default };
+inline constexpr EnumNames<Preset, 3> kPresetNames{{"plain", "exact", "default"}};
+
+enum class Lighting : std::uint8_t { Dynamic, Baked, None };
+inline constexpr EnumNames<Lighting, 3> kLightingNames{{"dynamic", "baked", "none"}};
+
+struct Settings {
+    Preset preset = Preset::Default;
+    const gbi::Microcode* microcode = &gbi::kF3dex2;
+    double scale = 100;  ///< Game units to a metre, or to a unit of a file that has none.
+    Lighting lighting = Lighting::Dynamic;
+    Antialiasing antialiasing = Antialiasing::Full;
+    bool mipmaps = false;
+    std::set<std::string, std::less<>> disabledPasses;
+    bool explain = false;  ///< Also measure what was not chosen.
+};
+
+}  // namespace n64opt::pipeline
