@@ -1,0 +1,124 @@
+// n64opt build
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/flags.h"
+#include "cli/project/build_run.h"
+#include "cli/terminal.h"
+#include "formats/write/explanation.h"
+#include "lib/pipeline/pass_table.h"
+
+namespace n64opt::cli {
+namespace {
+
+class Build : public Subcommand {
+public:
+    [[nodiscard]] const char* name() const override { return "build"; }
+    [[nodiscard]] const char* summary() const override {
+        return "Convert models to NAME.c, NAME.h, NAME.bin and NAME.json";
+    }
+
+    void declare(Flags& flags) override {
+        pipeline::Settings& settings = request_.settings;
+        flags.list("inputs", "INPUT", "Models, or folders of them",
+                   [&](const auto& inputs) { arguments_ = inputs; });
+        flags.text("-o,--output", "DIR", "Where to write",
+                   [&](const auto& path) { request_.outputFolder = path; });
+        flags.require("inputs");
+        flags.require("--output");
+        flags.choice("--preset", pipeline::kPresetNames,
+                     "plain only converts; exact keeps the picture; default adds levels of detail",
+                     settings.preset);
+        flags.microcode(settings.microcode);
+        flags.number("--scale", 1e-9, 1e9,
+                     "Game units to a metre, or to a unit of a file that has none (100)",
+                     [&](double scale) { settings.scale = scale; });
+        flags.choice(
+            "--lighting", pipeline::kLightingNames,
+            "dynamic keeps normals for the game's lights; baked computes vertex colours; none drops both",
+            settings.lighting);
+        flags.choice("--antialiasing", kAntialiasingNames, "reduced smooths outlines only (full)",
+                     settings.antialiasing);
+        flags.toggle("--mipmaps", "Give textures mip-maps", settings.mipmaps);
+        flags.choice("--clips", std::array<std::string_view, 1>{"none"},
+                     "Animated models come in their rest pose", [](std::size_t) {});
+
+        std::vector<std::string_view> passes;
+        for (const pipeline::Pass& pass : pipeline::passTable()) passes.push_back(pass.name);
+        flags.choice("--disable", passes, "Turn passes off", [&](std::size_t index) {
+            settings.disabledPasses.emplace(pipeline::passTable()[index].name);
+        });
+        flags.toggle("--explain", "Show what each pass saved", settings.explain);
+        flags.text("--depfile", "FILE", "Write Make rules that list every file read",
+                   [&](const auto& path) { request_.depfile = path; });
+        flags.toggle("--no-cache", "Build everything afresh, as every build does", noCache_);
+        flags.integer("-j,--jobs", 1, 4096, "Threads to use (one for each core)",
+                      [&](int threads) { request_.threads = threads; });
+    }
+
+    ExitCode run() override {
+        request_.inputs = project::findInputs(arguments_);
+        for (const project::Input& input : request_.inputs)
+            nameWidth_ = std::max(nameWidth_, input.name.size());
+        project::buildAll(request_,
+                          {[&](const project::Input& input, std::string_view step) { working(input, step); },
+                           [&](const project::Input& input, const project::BuildOutcome& outcome) {
+                               finished(input, outcome);
+                           }});
+        if (printedHeading_)
+            printText(fmt::format("Times are simulated, for the full mesh at {} pixels across.\n",
+                                  pipeline::kQuotedPixels));
+        showStatus("");
+        return code_;
+    }
+
+private:
+    void working(const project::Input& input, std::string_view step) {
+        begun_ += step == "reading" ? 1 : 0;
+        showStatus(fmt::format("[{}/{}] {}: {}", begun_, request_.inputs.size(), input.name, step));
+    }
+
+    void finished(const project::Input& input, const project::BuildOutcome& outcome) {
+        const auto about = [&](const std::string& text) { return input.path.string() + ": " + text; };
+        if (!outcome.error.empty()) {
+            code_ = ExitCode::BadInput;
+            return printMessage("error", outcome.error);
+        }
+        for (const rcp::Problem& problem : outcome.cost.problems) {
+            code_ = std::max(code_, ExitCode::Finding);
+            printMessage("error", about("its list is not legal on a console, so nothing was written: " +
+                                        rcp::describe(problem)));
+        }
+        if (!outcome.cost.problems.empty()) return;
+        if (!std::exchange(printedHeading_, true) || request_.settings.explain) {
+            printText(fmt::format("{:<{}} {:>9} {:>9} {:>13} {:>8} {:>7} {:>7}\n", "asset", nameWidth_,
+                                  "triangles", "vertices", "texture bytes", "bytes", "RSP ms", "RDP ms"));
+        }
+        printText(fmt::format(
+            "{:<{}} {:>9} {:>9.0f} {:>13} {:>8} {:>7.3f} {:>7.3f}\n", input.name, nameWidth_,
+            outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
+            outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
+        if (request_.settings.explain) printText(formats::explanationAsText(outcome.explanation));
+        for (const std::string& warning : outcome.diagnostics.warnings)
+            printMessage("warning", about(warning));
+        for (const std::string& note : outcome.diagnostics.notes) printMessage("note", about(note));
+    }
+
+    std::vector<std::string> arguments_;
+    project::BuildRequest request_;
+    bool noCache_ = false;
+    std::size_t nameWidth_ = 5;
+    std::size_t begun_ = 0;
+    bool printedHeading_ = false;
+    ExitCode code_ = ExitCode::Fine;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> buildCommand() {
+    return std::make_unique<Build>();
+}
+
+}  // namespace n64opt::cli

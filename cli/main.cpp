@@ -1,0 +1,25 @@
+#include <array>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "cli/flags.h"
+#include "cli/project/simulation.h"
+#include "cli/terminal.h"
+#include "lib/passes/simplifier.h"
+
+int main(int argc, char** argv) {
+    using namespace n64opt;
+    try {
+        const std::array subcommands{cli::buildCommand(), cli::simulateCommand(), cli::dumpCommand()};
+        return static_cast<int>(cli::dispatch(
+            subcommands, fmt::format("n64opt {} ({})", N64OPT_VERSION, passes::simplifierVersion()), argc,
+            argv));
+    } catch (const project::UsageError& error) {
+        cli::printMessage("error", error.what());
+        return static_cast<int>(cli::ExitCode::BadUsage);
+    } catch (const std::exception& error) {
+        cli::printMessage("error", error.what());
+        return static_cast<int>(cli::ExitCode::BadInput);
+    }
+}

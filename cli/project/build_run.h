@@ -1,0 +1,43 @@
+// Building many assets at once.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/project/inputs.h"
+#include "lib/pipeline/asset.h"
+
+namespace n64opt::project {
+
+/// What is left of an asset once its files are written.
+struct BuildOutcome {
+    std::string error;  ///< Empty if it was built.
+    Diagnostics diagnostics;
+    std::size_t triangles = 0;
+    std::size_t textureBytes = 0;
+    std::size_t bytes = 0;
+    judge::Cost cost;  ///< If it has problems, nothing was written.
+    pipeline::Explanation explanation;
+    std::string depfileRule;
+};
+
+struct BuildRequest {
+    std::vector<Input> inputs;
+    formats::Path outputFolder;
+    pipeline::Settings settings;
+    std::optional<formats::Path> depfile;
+    int threads = 0;  ///< Zero for one to a core.
+};
+
+/// Neither is called while the other, or itself, is running.
+struct BuildListener {
+    std::function<void(const Input&, std::string_view step)> working;
+    std::function<void(const Input&, const BuildOutcome&)> finished;  ///< In the order of the inputs.
+};
+
+/// An input that fails does not stop the others.
+void buildAll(const BuildRequest& request, const BuildListener& listener);
+
+}  // namespace n64opt::project

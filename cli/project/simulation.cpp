@@ -1,0 +1,131 @@
+#include "cli/project/simulation.h"
+
+#include <fmt/core.h>
+
+#include "cli/project/output_files.h"
+#include "formats/manifest.h"
+#include "formats/write/png.h"
+#include "lib/base/error.h"
+#include "lib/base/parallel.h"
+#include "lib/judge/frame.h"
+
+namespace n64opt::project {
+namespace {
+
+using namespace judge;
+
+/// A list of anyone's is treated as an asset of one level.
+formats::Manifest describeList(const SimulationRequest& request, std::uint32_t entry) {
+    formats::Manifest manifest;
+    manifest.microcode = request.options.microcode;
+    manifest.binary = readSegment(request.file);
+    if (entry >= manifest.binary.size()) {
+        throw Error(request.file.string(), fmt::format("has {} bytes, so there is no list at offset {}",
+                                                       manifest.binary.size(), entry));
+    }
+    manifest.entry = entry;
+    manifest.levels = {{entry}};
+    manifest.bounds = measureBounds({manifest.binary, manifest.microcode}, entry);
+    if (manifest.bounds.empty() || !(manifest.bounds.diagonal() >= 1))
+        manifest.bounds = {glm::vec3(-100), glm::vec3(100)};
+    return manifest;
+}
+
+void writePictures(const SimulationRequest& request, const rcp::Task& task, const rcp::Options& options) {
+    if (request.png)
+        writeFile(*request.png, formats::encodePng(pictureOf(task, options, request.supersample)));
+    if (request.overdrawPng) writeFile(*request.overdrawPng, formats::encodePng(overdrawOf(task, options)));
+}
+
+class AssetSimulation {
+public:
+    explicit AssetSimulation(const SimulationRequest& request)
+        : request_(request),
+          manifest_(request.entry ? describeList(request, *request.entry)
+                                  : formats::readManifest(request.file)),
+          options_(request.options) {
+        options_.microcode = manifest_.microcode;
+        if (request.level >= manifest_.levels.size()) {
+            throw UsageError(fmt::format("--lod: {} has levels 0 to {}", request.file.string(),
+                                         manifest_.levels.size() - 1));
+        }
+    }
+
+    [[nodiscard]] std::vector<ViewReport> run() const {
+        std::vector<std::optional<Orbit>> orbits;
+        if (request_.orbit || request_.eye) {
+            orbits.push_back(request_.orbit);
+        } else {
+            for (const double pixels : kStandardSizes) {
+                for (const Direction& direction : kStandardDirections)
+                    orbits.emplace_back(Orbit{pixels, direction});
+            }
+        }
+        std::vector<ViewReport> reports(orbits.size());
+        parallelFor(orbits.size(), [&](std::size_t i) {
+            const Frame frame = frameFor(orbits[i], kBackground);
+            reports[i] = reportOn(frame.task(), options_, manifest_.materials);
+            reports[i].orbit = orbits[i];
+            reports[i].level = request_.level.value_or(0);
+        });
+        if (request_.png || request_.overdrawPng || request_.frameFile) writeFiles(orbits.front());
+        return reports;
+    }
+
+private:
+    [[nodiscard]] Camera cameraFor(const std::optional<Orbit>& orbit) const {
+        if (orbit) return orbitCamera(manifest_.bounds, orbit->pixels, orbit->direction);
+        const EyeView view = request_.eye.value_or(EyeView{});
+        const auto inModel = [&](glm::dvec3 point) {
+            return glm::dvec3(manifest_.sourceToModel * glm::dvec4(point, 1));
+        };
+        return freeCamera(manifest_.bounds, inModel(view.eye), inModel(view.target), view.fieldOfView);
+    }
+
+    [[nodiscard]] Frame frameFor(const std::optional<Orbit>& orbit, Rgba background) const {
+        return {{manifest_.binary, manifest_.microcode},
+                {.camera = cameraFor(orbit), .background = background},
+                manifest_.levels[request_.level.value_or(0)].entry};
+    }
+
+    void writeFiles(const std::optional<Orbit>& orbit) const {
+        const auto draw = [&](Rgba background) {
+            return pictureOf(frameFor(orbit, background).task(), options_, 1);
+        };
+        const Frame frame =
+            frameFor(orbit, request_.background ? *request_.background : unusedBackground(draw));
+        writePictures(request_, frame.task(), options_);
+        if (request_.frameFile) writeFile(*request_.frameFile, frame.flattened());
+    }
+
+    const SimulationRequest& request_;
+    formats::Manifest manifest_;
+    rcp::Options options_;
+};
+
+}  // namespace
+
+Bytes readSegment(const formats::Path& file) {
+    constexpr std::size_t kMostBytes = (std::size_t{1} << 24U) - Frame::kAssetAddress;
+    Bytes bytes = formats::readFile(file);
+    if (bytes.size() < 8) throw Error(file.string(), "is too short to hold a command");
+    if (bytes.size() > kMostBytes)
+        throw Error(file.string(),
+                    fmt::format("is over {} MB, more than a segment can reach", kMostBytes >> 20U));
+    return bytes;
+}
+
+std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
+    try {
+        if (!request.wholeFrame) return AssetSimulation(request).run();
+        const Bytes frame = readSegment(request.file);
+        const rcp::Task task = wholeFrameTask(frame);
+        writePictures(request, task, request.options);
+        if (request.frameFile) writeFile(*request.frameFile, frame);
+        return {reportOn(task, request.options, {})};
+    } catch (const Error& error) {
+        throw error.in(request.file.string());
+    }
+}
+
+}  // namespace n64opt::project

@@ -1,0 +1,48 @@
+// Simulating what is in a file.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "formats/read/files.h"
+#include "lib/judge/viewing.h"
+
+namespace n64opt::project {
+
+/// A camera in the source file's units and axes.
+struct EyeView {
+    glm::dvec3 eye{};
+    glm::dvec3 target{};
+    double fieldOfView = judge::kModelFieldOfView;
+};
+
+struct SimulationRequest {
+    formats::Path file;
+    bool wholeFrame = false;  ///< The file is a binary that draws a frame from offset 0.
+    std::optional<std::uint32_t>
+        entry;             ///< The file is a binary with a list at this offset. Otherwise a manifest.
+    rcp::Options options;  ///< A manifest names its own microcode.
+    std::optional<judge::Orbit> orbit;
+    std::optional<EyeView> eye;  ///< With neither view, the standard views.
+    std::optional<std::size_t> level;
+
+    // These are of the first view.
+    std::optional<formats::Path> png;
+    std::optional<formats::Path> overdrawPng;
+    std::optional<formats::Path> frameFile;
+    std::optional<Rgba> background;
+    int supersample = 1;
+};
+
+/// Thrown for a request that cannot be met, although the file is sound.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Writes the files asked for, and returns the figures of each view.
+[[nodiscard]] std::vector<judge::ViewReport> runSimulation(const SimulationRequest& request);
+
+/// Reads a binary for segment 6. Throws if it is too large for one.
+[[nodiscard]] Bytes readSegment(const formats::Path& file);
+
+}  // namespace n64opt::project

@@ -1,0 +1,114 @@
+#include "formats/manifest.h"
+
+#include <set>
+
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "formats/json.h"
+#include "formats/write/c_source.h"
+#include "lib/base/error.h"
+
+namespace n64opt::formats {
+namespace {
+
+constexpr int kFormat = 1;
+
+Json texturesOf(const Mesh& mesh) {
+    Json textures = Json::array();
+    std::set<const Texture*> seen;
+    for (const Material& material : mesh.materials) {
+        const Texture* texture = material.texture.get();
+        if (texture == nullptr || !seen.insert(texture).second) continue;
+        textures.push_back({{"name", texture->name},
+                            {"format", kTextureFormatNames[texture->format]},
+                            {"width", texture->width()},
+                            {"height", texture->height()},
+                            {"levels", texture->levels.size()},
+                            {"bytes", texture->bytes()},
+                            {"palette_colors", texture->palette.size()}});
+    }
+    return textures;
+}
+
+Manifest parse(const Json& json, const Path& folder) {
+    if (json.at("format") != kFormat)
+        throw Error(fmt::format("is a manifest of format {}, and this version reads {}",
+                                json.at("format").dump(), kFormat));
+    Manifest manifest;
+    manifest.name = json.at("name");
+    manifest.microcode = gbi::findMicrocode(json.at("microcode").get<std::string>());
+    if (manifest.microcode == nullptr)
+        throw Error("names an unknown microcode, " + json.at("microcode").dump());
+    manifest.binary = readFile(folder / json.at("binary").get<std::string>());
+    if (json.at("bytes") != manifest.binary.size())
+        throw Error("does not match its binary, which has another size; build it again");
+    manifest.entry = json.at("entry");
+    manifest.sourceToModel = glm::make_mat4(json.at("source_to_model").get<std::array<double, 16>>().data());
+    manifest.bounds = {glm::make_vec3(json.at("bounds").at("min").get<std::array<float, 3>>().data()),
+                       glm::make_vec3(json.at("bounds").at("max").get<std::array<float, 3>>().data())};
+    for (const Json& level : json.at("lods")) manifest.levels.push_back({level.at("entry")});
+    for (const auto& [name, offset] : json.at("lists").items()) manifest.lists.try_emplace(offset, name);
+    for (const auto& range : json.at("materials")) {
+        for (const Json& offset : range.at("from")) manifest.materials[offset] = range.at("name");
+    }
+    return manifest;
+}
+
+}  // namespace
+
+std::string writeManifest(const std::string& name, const pipeline::Asset& asset) {
+    const gbi::Program& program = asset.compiled.program;
+    const gbi::Binary& binary = asset.binary;
+    const Scene& scene = asset.scene;
+    const auto triple = [](glm::vec3 v) { return Json{v.x, v.y, v.z}; };
+    Json json{{"format", kFormat},
+              {"name", name},
+              {"microcode", program.microcode->name},
+              {"binary", name + ".bin"},
+              {"bytes", binary.bytes.size()},
+              {"entry", binary.offsetOf(asset.compiled.levels.front().entry)},
+              {"source_to_model",
+               std::vector(glm::value_ptr(scene.sourceToModel), glm::value_ptr(scene.sourceToModel) + 16)},
+              {"bounds", {{"min", triple(scene.bounds.low)}, {"max", triple(scene.bounds.high)}}}};
+    for (const codegen::CompiledMesh& level : asset.compiled.levels) {
+        json["lods"].push_back({{"entry", binary.offsetOf(level.entry)},
+                                {"triangles", level.triangles},
+                                {"max_pixels", nullptr}});
+    }
+    const std::string prefix = symbolPrefix(name);
+    for (std::size_t i = 0; i < program.symbols.size(); ++i) {
+        if (std::holds_alternative<gbi::CommandList>(program.symbols[i].contents))
+            json["lists"][prefix + program.symbols[i].name] = binary.offsets[i];
+    }
+    for (const gbi::Alias& alias : program.aliases)
+        json["lists"][prefix + alias.name] = binary.offsetOf(alias.target);
+
+    std::map<std::string, std::vector<std::uint32_t>> materials;
+    for (const codegen::MaterialRange& range : asset.compiled.materials)
+        materials[range.name].push_back(binary.offsetOf(range.from));
+    json["materials"] = Json::array();
+    for (const auto& [material, offsets] : materials)
+        json["materials"].push_back({{"name", material}, {"from", offsets}});
+    json["textures"] = texturesOf(scene.mesh);
+    json["texture_bytes"] = asset.compiled.textureBytes;
+    json["cost"] = {{"pixels", pipeline::kQuotedPixels},
+                    {"rsp_cycles", std::lround(asset.cost.rsp)},
+                    {"rdp_cycles", std::lround(asset.cost.rdp)},
+                    {"vertices_loaded", std::lround(asset.cost.verticesLoaded)}};
+    json["warnings"] = asset.diagnostics.warnings;
+    json["notes"] = asset.diagnostics.notes;
+    return toText(json);
+}
+
+Manifest readManifest(const Path& path) {
+    try {
+        return parse(Json::parse(readFile(path)), path.parent_path());
+    } catch (const Json::exception& error) {
+        throw Error(path.string(), fmt::format("is not a manifest from n64opt build: {}", error.what()));
+    } catch (const Error& error) {
+        throw error.in(path.string());
+    }
+}
+
+}  // namespace n64opt::formats

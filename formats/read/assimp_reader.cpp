@@ -1,0 +1,209 @@
+#include "formats/read/assimp_reader.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "formats/read/assimp_files.h"
+#include "formats/read/assimp_materials.h"
+#include "formats/read/color.h"
+#include "lib/base/error.h"
+#include "lib/scene/geometry.h"
+
+namespace n64opt::formats {
+namespace {
+
+glm::vec3 toGlm(const aiVector3D& v) {
+    return {v.x, v.y, v.z};
+}
+glm::dmat4 toGlm(const aiMatrix4x4& m) {
+    return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
+}
+
+template <class T>
+T metadata(const aiScene& scene, const char* key, T fallback) {
+    if (scene.mMetaData != nullptr) scene.mMetaData->Get(key, fallback);
+    return fallback;
+}
+
+/// FBX names its three axes, and gives its unit in centimetres.
+glm::dmat4 fbxToMetresYUp(const aiScene& scene) {
+    const double unit =
+        metadata(scene, "UnitScaleFactor", static_cast<double>(metadata(scene, "UnitScaleFactor", 1.0F))) /
+        100;
+    glm::dmat4 matrix(0);
+    matrix[3][3] = 1;
+    int row = 0;
+    for (const std::string axis : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        matrix[std::clamp(metadata(scene, axis.c_str(), row), 0, 2)][row] =
+            metadata(scene, (axis + "Sign").c_str(), 1) < 0 ? -unit : unit;
+        ++row;
+    }
+    if (!(std::abs(glm::determinant(matrix)) > 0)) throw Error("its FBX axes or unit make no sense");
+    return matrix;
+}
+
+class AssimpReader {
+public:
+    AssimpReader(const aiScene& scene, const std::string& extension, SceneBuilder& builder)
+        : scene_(scene),
+          builder_(builder),
+          linear_(metadata(scene, "SourceAsset_Format", aiString()) == aiString("glTF2 Importer")),
+          materials_(scene, extension, linear_, builder) {
+        // Assimp converts Collada and 3DS in the root node, and leaves FBX and Blender files as they are.
+        glm::dmat4 conversion(1);
+        if (extension == ".fbx") conversion = fbxToMetresYUp(scene);
+        if (extension == ".blend") conversion = {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1};
+        const bool inRoot =
+            extension == ".dae" || extension == ".zae" || extension == ".3ds" || extension == ".md3";
+        builder.scene.sourceToModel = inRoot ? toGlm(scene.mRootNode->mTransformation) : conversion;
+        place(*scene.mRootNode, conversion, 0);
+    }
+
+    void run() {
+        for (const auto& [node, world] : nodes_) {
+            if (node->mNumMeshes == 0) continue;
+            const std::span meshes(node->mMeshes, node->mNumMeshes);
+            const bool skinned =
+                std::ranges::any_of(meshes, [&](unsigned index) { return hasSkin(*scene_.mMeshes[index]); });
+            builder_.beginPart({node->mName.C_Str(),
+                                skinned ? -1 : static_cast<int>(meshes[0]),
+                                skinned ? glm::dmat4(1) : world,
+                                {}});
+            for (const unsigned index : meshes) {
+                Primitive primitive = readMesh(*scene_.mMeshes[index]);
+                if (skinned) skin(primitive, *scene_.mMeshes[index], world);
+                builder_.add(primitive);
+            }
+        }
+        for (const aiLight* light : std::span(scene_.mLights, scene_.mNumLights)) addLight(*light);
+    }
+
+private:
+    void place(const aiNode& node, const glm::dmat4& parent, int depth) {
+        builder_.enterNode(depth);
+        const glm::dmat4 world = parent * toGlm(node.mTransformation);
+        nodes_.emplace_back(&node, world);
+        worlds_.try_emplace(node.mName.C_Str(), world);
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            place(*child, world, depth + 1);
+    }
+
+    [[nodiscard]] bool hasSkin(const aiMesh& mesh) const {
+        return mesh.HasBones() &&
+               std::all_of(mesh.mBones, mesh.mBones + mesh.mNumBones,
+                           [&](const aiBone* bone) { return worlds_.contains(bone->mName.C_Str()); });
+    }
+
+    Primitive readMesh(const aiMesh& mesh) {
+        const std::uint32_t number = materialNumbers_(
+            {mesh.mMaterialIndex, unsigned{mesh.HasVertexColors(0)}, unsigned{mesh.HasTextureCoords(0)}});
+        if (number == read_.size())
+            builder_.scene.mesh.materials.push_back(read_.emplace_back(materials_.read(mesh)).material);
+        const AssimpMaterial& material = read_[number];
+        const aiVector3D* uvs =
+            mesh.mTextureCoords[mesh.HasTextureCoords(material.uvSet) ? material.uvSet : 0];
+
+        Primitive primitive{{}, {}, number, material.twoSided};
+        primitive.vertices.reserve(mesh.mNumVertices);
+        for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
+            Corner vertex{toGlm(mesh.mVertices[i]),
+                          mesh.HasNormals() ? toGlm(mesh.mNormals[i]) : glm::vec3(),
+                          {},
+                          material.color};
+            if (uvs != nullptr) vertex.uv = {uvs[i].x, 1 - uvs[i].y};
+            if (mesh.HasVertexColors(0)) {
+                // A vertex's alpha counts only where the material has one: formats without leave it at 0.
+                const aiColor4D& c = mesh.mColors[0][i];
+                const glm::vec4 color(c.r, c.g, c.b,
+                                      material.material.layer == Layer::Translucent && c.a > 0 ? c.a : 1);
+                vertex.color *= linear_ ? toDisplay(color) : color;
+            }
+            primitive.vertices.push_back(vertex);
+        }
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            if (face.mNumIndices == 3) {
+                primitive.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
+            } else {
+                builder_.diagnostics.warn("points and lines are left out");
+            }
+        }
+        return primitive;
+    }
+
+    /// Vertices that no bone holds stay with the mesh's node.
+    void skin(Primitive& primitive, const aiMesh& mesh, const glm::dmat4& world) const {
+        std::vector<glm::dmat4> blends(primitive.vertices.size(), glm::dmat4(0));
+        for (const aiBone* bone : std::span(mesh.mBones, hasSkin(mesh) ? mesh.mNumBones : 0)) {
+            const glm::dmat4 joint = worlds_.at(bone->mName.C_Str()) * toGlm(bone->mOffsetMatrix);
+            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
+                blends.at(weight.mVertexId) += joint * static_cast<double>(weight.mWeight);
+        }
+        for (std::size_t i = 0; i < blends.size(); ++i)
+            applySkin(primitive.vertices[i], blends[i][3][3] > 0 ? blends[i] / blends[i][3][3] : world);
+    }
+
+    /// These formats do not agree on a unit of brightness, so a lamp is taken to light the model's centre
+    /// fully.
+    void addLight(const aiLight& source) {
+        const auto node = worlds_.find(source.mName.C_Str());
+        if (node == worlds_.end() || source.mType == aiLightSource_AMBIENT ||
+            source.mType == aiLightSource_UNDEFINED)
+            return;
+        Light light;
+        light.kind = source.mType == aiLightSource_DIRECTIONAL ? Light::Kind::Directional
+                     : source.mType == aiLightSource_SPOT      ? Light::Kind::Spot
+                                                               : Light::Kind::Point;
+        light.color = {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
+        light.color /= std::max({light.color.r, light.color.g, light.color.b, 1.0F});
+        light.position = node->second * glm::dvec4(toGlm(source.mPosition), 1);
+        light.direction = -unitOr(node->second * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
+        light.innerCosine = std::cos(source.mAngleInnerCone / 2);
+        light.outerCosine = std::cos(source.mAngleOuterCone / 2);
+        if (!center_) center_ = boundsOf(builder_.scene.mesh).center();
+        light.reach = glm::distance(light.position, *center_);
+        builder_.scene.lights.push_back(light);
+    }
+
+    const aiScene& scene_;
+    SceneBuilder& builder_;
+    bool linear_;
+    AssimpMaterials materials_;
+    Numbering<std::array<unsigned, 3>> materialNumbers_;
+    std::vector<AssimpMaterial> read_;
+    std::vector<std::pair<const aiNode*, glm::dmat4>> nodes_;
+    std::map<std::string, glm::dmat4> worlds_;
+    std::optional<glm::vec3> center_;
+};
+
+}  // namespace
+
+bool readWithAssimp(const Path& path, ByteView bytes, SceneBuilder& builder) {
+    Assimp::Importer importer;
+    auto* files = new AssimpFiles(path, bytes, builder.finder);
+    importer.SetIOHandler(files);  // It takes ownership.
+    // Otherwise a file of nothing but a skeleton comes out as a mesh of its bones.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    const aiScene* scene =
+        importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure |
+                                             aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
+    if (scene == nullptr || scene->mRootNode == nullptr)
+        throw Error(fmt::format("cannot be read as a model: {}", importer.GetErrorString()));
+
+    // Assimp gives an OBJ's faces a default grey when it cannot find their materials.
+    const bool foundLibrary = std::ranges::any_of(
+        builder.finder.filesRead(), [](const Path& read) { return extensionOf(read) == ".mtl"; });
+    if (extensionOf(path) == ".obj" && !files->missing.empty() && !foundLibrary) {
+        builder.diagnostics.warn(fmt::format(
+            "material library \"{}\" was not found, so the model is plain grey", *files->missing.begin()));
+    }
+    AssimpReader(*scene, extensionOf(path), builder).run();
+    return true;
+}
+
+}  // namespace n64opt::formats

@@ -1,0 +1,39 @@
+#include "formats/read/model.h"
+
+#include <algorithm>
+#include <array>
+
+#include "formats/read/assimp_reader.h"
+#include "formats/read/gltf_reader.h"
+#include "lib/base/error.h"
+
+namespace n64opt::formats {
+namespace {
+
+/// Returns false to leave the file to a later reader.
+using Reader = bool (*)(const Path&, ByteView, SceneBuilder&);
+constexpr std::array<Reader, 2> kReaders{readGltf, readWithAssimp};
+
+}  // namespace
+
+Model readModel(const Path& path) {
+    try {
+        SceneBuilder builder(path);
+        const Bytes bytes = builder.finder.read(path);
+        if (bytes.empty()) throw Error("is empty");
+        for (const Reader reader : kReaders) {
+            if (reader(path, withoutByteOrderMark(bytes), builder)) break;
+        }
+        return {builder.finish(), builder.diagnostics, builder.finder.filesRead()};
+    } catch (const Error& error) {
+        throw error.in(path.string());
+    }
+}
+
+bool looksLikeModel(const Path& path) {
+    constexpr std::array kExtensions{".glb", ".gltf", ".obj", ".fbx", ".dae",  ".3ds", ".ply",
+                                     ".stl", ".md2",  ".md3", ".x",   ".ms3d", ".lwo", ".3mf"};
+    return std::ranges::count(kExtensions, extensionOf(path)) != 0;
+}
+
+}  // namespace n64opt::formats

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/read/files.h"
+#include "lib/base/diagnostics.h"
+#include "lib/scene/scene.h"
+
+namespace n64opt::formats {
+
+inline constexpr std::size_t kMostTriangles = 4'000'000;
+inline constexpr std::size_t kMostNodes = 1'000'000;
+inline constexpr int kDeepestNesting = 1000;
+
+struct Model {
+    Scene scene;  ///< In metres, or in the file's units where it does not say, and in its rest pose.
+    Diagnostics diagnostics;
+    std::vector<Path> filesRead;
+};
+
+/// Throws, naming the file, unless it can be read rightly.
+[[nodiscard]] Model readModel(const Path& path);
+
+/// Whether a file found in a folder should be taken for a model. One that is named directly may be anything.
+[[nodiscard]] bool looksLikeModel(const Path& path);
+
+}  // namespace n64opt::formats

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lib/base/bytes.h"
+#include "lib/base/image.h"
+
+namespace n64opt::formats {
+
+/// Without an alpha channel if every pixel is opaque.
+[[nodiscard]] Bytes encodePng(const Image& image);
+
+}  // namespace n64opt::formats
