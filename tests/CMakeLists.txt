@@ -1,0 +1,21 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+
+n64opt_library(test_support support PUBLIC samples project PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE N64OPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" N64OPT_PROGRAM="$<TARGET_FILE:n64opt>")
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(n64opt-tests ${test_sources})
+target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json
+    meshoptimizer::meshoptimizer)
+# The tests are mostly calls into the libraries, and optimising them would double the time of a clean build.
+target_compile_options(n64opt-tests PRIVATE -O0)
+add_dependencies(n64opt-tests n64opt)
+
+include(GoogleTest)
+gtest_discover_tests(n64opt-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(n64opt-bench ${bench_sources})
+target_link_libraries(n64opt-bench PRIVATE test_support fmt::fmt)
+add_dependencies(n64opt-bench n64opt)

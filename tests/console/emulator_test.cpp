@@ -1,0 +1,62 @@
+// Our C, compiled into a ROM, must draw in an emulator that other people wrote as it does in our simulator.
+#include <gtest/gtest.h>
+
+#include "formats/read/model.h"
+#include "formats/write/png.h"
+#include "tests/support/assets.h"
+#include "tests/support/console.h"
+
+namespace n64opt::test {
+namespace {
+
+/// The emulator draws with OpenGL: its outlines, filtering and cut-out edges differ by about a pixel.
+constexpr double kTolerance = 0.03;
+
+void expectSamePicture(const Image& emulated, const Image& simulated, double tolerance) {
+    if (const char* folder = std::getenv("N64OPT_KEEP_PICTURES")) {
+        const std::string name =
+            Path(testing::UnitTest::GetInstance()->current_test_info()->name()).filename();
+        Workspace().write(Path(folder) / (name + "-emulated.png"), formats::encodePng(emulated));
+        Workspace().write(Path(folder) / (name + "-simulated.png"), formats::encodePng(simulated));
+    }
+    const judge::Difference difference = judge::compare(emulated, simulated, judge::kBackground);
+    EXPECT_EQ(emulated.at(2, 2), judge::kBackground);
+    EXPECT_GT(difference.covered, 2000);
+    EXPECT_LT(difference.share(), tolerance);
+}
+
+class Emulator : public testing::TestWithParam<std::tuple<const char*, pipeline::Preset>> {
+protected:
+    void SetUp() override {
+        if (!hasEmulator()) GTEST_SKIP() << "needs mupen64plus, Xvfb and a MIPS compiler";
+    }
+};
+
+TEST_P(Emulator, DrawsWhatTheSimulatorDraws) {
+    const auto [sample, preset] = GetParam();
+    const pipeline::Asset asset = pipeline::buildAsset(
+        formats::readModel(sourceDir() / "sample_data" / sample).scene, settingsFor(preset));
+    const Workspace workspace;
+    writeC(workspace, "model", asset);
+    workspace.write("scene.c", "#include \"model.h\"\nconst Gfx* scene(void) { return model_dl; }\n");
+    const judge::Direction direction{30, 20};
+
+    const Image emulated = drawInEmulator(workspace, {"model.c", "scene.c"},
+                                          {judge::orbitCamera(asset.scene.bounds, 200, direction)});
+
+    expectSamePicture(emulated, simulate(asset, direction).picture, kTolerance);
+    // From another side it must fail, or the comparison shows nothing.
+    EXPECT_GT(judge::compare(emulated, simulate(asset, {75, 45}).picture, judge::kBackground).share(),
+              3 * kTolerance);
+}
+
+INSTANTIATE_TEST_SUITE_P(Samples, Emulator,
+                         testing::Combine(testing::Values("crate.glb", "lighthouse.glb", "palm.glb"),
+                                          testing::Values(pipeline::Preset::Plain, pipeline::Preset::Exact)),
+                         [](const auto& info) {
+                             return Path(std::get<0>(info.param)).stem().string() + "_" +
+                                    std::string(pipeline::kPresetNames[std::get<1>(info.param)]);
+                         });
+
+}  // namespace
+}  // namespace n64opt::test

@@ -1,0 +1,119 @@
+// Real models, from the reference data and from Debian's assimp-testmodels.
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "formats/read/model.h"
+#include "lib/base/error.h"
+#include "lib/gbi/codec.h"
+#include "lib/gbi/walk.h"
+#include "tests/support/assets.h"
+#include "tests/support/reference.h"
+
+namespace n64opt::test {
+namespace {
+
+using Corners = std::array<std::array<int, 3>, 3>;
+
+class Corpus : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!hasShared()) GTEST_SKIP() << "needs the reference data";
+    }
+};
+
+Corners fromLeastCorner(Corners corners) {
+    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    return corners;
+}
+
+/// Replays a list of one layer with no matrices.
+std::vector<Corners> trianglesDrawn(const pipeline::Asset& asset, unsigned& verticesLoaded) {
+    using namespace gbi;
+    std::vector<Corners> triangles;
+    std::array<std::array<int, 3>, 32> slots{};
+    const auto draw = [&](const Slots& s) {
+        triangles.push_back(fromLeastCorner({slots.at(s[0]), slots.at(s[1]), slots.at(s[2])}));
+    };
+    const Bytes& bytes = asset.binary.bytes;
+    for (const U32 offset : reachableCommands(bytes, kAssetSegment, std::array{asset.subject().entry})) {
+        const auto word = loadBig<std::uint64_t>(&bytes[offset]);
+        if (opcodeOf(word) == Triangle::kOpcode || opcodeOf(word) == TwoTriangles::kOpcode)
+            draw(decodeAs<Triangle>(word).slots);
+        if (opcodeOf(word) == TwoTriangles::kOpcode) draw(decodeAs<TwoTriangles>(word).second);
+        if (opcodeOf(word) != LoadVertices::kOpcode) continue;
+        const auto load = decodeAs<LoadVertices>(word);
+        verticesLoaded += roundUp(load.count, 2);
+        for (U32 i = 0; i < load.count; ++i) {
+            const Vertex vertex = Vertex::load(&bytes[offsetOf(load.address.offset) + i * Vertex::kBytes]);
+            slots.at(load.first + i) = {vertex.position[0], vertex.position[1], vertex.position[2]};
+        }
+    }
+    std::ranges::sort(triangles);
+    return triangles;
+}
+
+TEST_F(Corpus, PlainDrawsExactlyTheTrianglesOfEachFile) {
+    pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
+    settings.scale = 1;
+    for (const CorpusModel& model : corpus()) {
+        const Scene scene = formats::readModel(model.geometry).scene;
+        std::vector<Corners> expected;
+        for (const Face& face : scene.mesh.faces) {
+            Corners corners{};
+            for (int i = 0; i < 9; ++i)
+                corners[i / 3][i % 3] = static_cast<int>(face.corners[i / 3].position[i % 3]);
+            expected.push_back(fromLeastCorner(corners));
+        }
+        std::ranges::sort(expected);
+        unsigned loaded = 0;
+        EXPECT_TRUE(trianglesDrawn(pipeline::buildAsset(scene, settings), loaded) == expected) << model.name;
+    }
+}
+
+TEST_F(Corpus, ExactLoadsFewVerticesTwice) {
+    pipeline::Settings settings = settingsFor(pipeline::Preset::Exact);
+    settings.scale = 1;
+    settings.lighting = pipeline::Lighting::None;
+    unsigned loaded = 0;
+    for (const CorpusModel& model : corpus())
+        trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).scene, settings), loaded);
+    EXPECT_LE(loaded, 23000U);
+}
+
+TEST_F(Corpus, EveryModelConvertsLegallyAtTheSizeThatBlenderGivesIt) {
+    for (const CorpusModel& model : corpus()) {
+        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene,
+                                                           settingsFor(pipeline::Preset::Plain));
+        EXPECT_EQ(describe(asset.cost.problems), "") << model.name;
+        const Box& bounds = asset.scene.bounds;
+        EXPECT_LT(glm::distance(bounds.high / bounds.diagonal(),
+                                model.peerBounds.high / model.peerBounds.diagonal()),
+                  0.002)
+            << model.name;
+    }
+}
+
+TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
+    const Path root = "/usr/share/assimp/models";
+    if (!std::filesystem::exists(root)) GTEST_SKIP() << "needs assimp-testmodels";
+    int converted = 0;
+    for (const char* folder : {"glTF2", "OBJ", "FBX", "Collada"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
+            if (!formats::looksLikeModel(entry.path())) continue;
+            try {
+                const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(entry.path()).scene,
+                                                                   settingsFor(pipeline::Preset::Plain));
+                EXPECT_EQ(describe(asset.cost.problems), "") << entry.path();
+                ++converted;
+            } catch (const Error& error) {
+                EXPECT_TRUE(std::string(error.in(entry.path()).what()).starts_with(root.string()))
+                    << error.what();
+            }
+        }
+    }
+    EXPECT_GE(converted, 65);
+}
+
+}  // namespace
+}  // namespace n64opt::test

@@ -1,0 +1,93 @@
+#include "tests/support/assets.h"
+
+#include <cmath>
+
+#include "lib/gbi/print.h"
+#include "lib/rcp/simulator.h"
+
+namespace n64opt::test {
+
+pipeline::Settings settingsFor(pipeline::Preset preset) {
+    pipeline::Settings settings;
+    settings.preset = preset;
+    return settings;
+}
+
+pipeline::Asset build(Mesh mesh, const pipeline::Settings& settings) {
+    Scene scene;
+    scene.mesh = std::move(mesh);
+    return pipeline::buildAsset(std::move(scene), settings);
+}
+
+Material unlit(std::shared_ptr<const SourceImage> image) {
+    Material material;
+    material.name = "unlit";
+    material.shading = Shading::Unlit;
+    material.image = std::move(image);
+    return material;
+}
+
+Mesh square(Material material, const UvBox& uv) {
+    Mesh mesh = emptyMesh(std::move(material));
+    addQuad(mesh, {{{-5, -5, 0}, {5, -5, 0}, {5, 5, 0}, {-5, 5, 0}}}, uv);
+    return mesh;
+}
+
+std::shared_ptr<SourceImage> quadrants(int width, int height) {
+    return paintImage("quadrants", width, height, [](glm::vec2 uv) {
+        return uv.y < 0.5F ? (uv.x < 0.5F ? kRed : kGreen) : (uv.x < 0.5F ? kBlue : kWhite);
+    });
+}
+
+rcp::Result simulate(const pipeline::Asset& asset, judge::Direction direction) {
+    const judge::Subject subject = asset.subject();
+    const judge::Frame frame(subject.asset, {judge::orbitCamera(subject.bounds, 200, direction)},
+                             subject.entry);
+    return rcp::simulate(frame.task(), {.microcode = subject.asset.microcode});
+}
+
+Rgba colorOnSquare(const Image& picture, glm::vec2 at) {
+    const glm::vec2 pixel =
+        glm::vec2(picture.width, picture.height) / 2.0F + (at - 0.5F) * (200 / std::sqrt(2.0F));
+    return picture.at(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+}
+
+int colorDistance(Rgba a, Rgba b) {
+    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+judge::Difference difference(const judge::Subject& a, const judge::Subject& b, double pixels) {
+    judge::Difference total;
+    for (const judge::Direction& direction : judge::kStandardDirections) {
+        total += judge::compare(a.picture(pixels, direction, 3), b.picture(pixels, direction, 3),
+                                judge::kBackground);
+    }
+    return total;
+}
+
+std::string listing(const pipeline::Asset& asset) {
+    const gbi::Program& program = asset.compiled.program;
+    std::string text;
+    for (const gbi::Symbol& symbol : program.symbols) {
+        const auto* list = std::get_if<gbi::CommandList>(&symbol.contents);
+        if (list == nullptr) continue;
+        const auto nameOf = [&](gbi::Address address) { return program.symbols[address.symbol].name; };
+        for (const std::string& line : gbi::print(*list, program.microcode->family, nameOf))
+            text += line + "\n";
+    }
+    return text;
+}
+
+int countOf(const std::string& text, const std::string& word) {
+    int count = 0;
+    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) ++count;
+    return count;
+}
+
+std::string describe(const std::vector<rcp::Problem>& problems) {
+    std::string text;
+    for (const rcp::Problem& problem : problems) text += rcp::describe(problem) + "\n";
+    return text;
+}
+
+}  // namespace n64opt::test

@@ -1,0 +1,45 @@
+// Building meshes into assets, and looking at them.
+#pragma once
+
+#include <string>
+
+#include "lib/judge/likeness.h"
+#include "lib/pipeline/asset.h"
+#include "lib/rcp/task.h"
+#include "sample_data/generator/shapes.h"
+
+namespace n64opt::test {
+
+using namespace samples;
+
+inline constexpr judge::Direction kFront{0, 0};
+inline constexpr glm::vec4 kRed{1, 0, 0, 1};
+inline constexpr glm::vec4 kGreen{0, 1, 0, 1};
+inline constexpr glm::vec4 kBlue{0, 0, 1, 1};
+inline constexpr glm::vec4 kWhite{1, 1, 1, 1};
+
+[[nodiscard]] pipeline::Settings settingsFor(pipeline::Preset preset);
+[[nodiscard]] pipeline::Asset build(
+    Mesh mesh, const pipeline::Settings& settings = settingsFor(pipeline::Preset::Plain));
+
+[[nodiscard]] Material unlit(std::shared_ptr<const SourceImage> image = nullptr);
+/// Ten metres square, facing +Z.
+[[nodiscard]] Mesh square(Material material, const UvBox& uv = {{0, 0}, {1, 1}});
+/// Red, green, blue and white, in reading order.
+[[nodiscard]] std::shared_ptr<SourceImage> quadrants(int width, int height);
+
+/// The asset's figures, problems and 320x240 picture at 200 pixels.
+[[nodiscard]] rcp::Result simulate(const pipeline::Asset& asset, judge::Direction direction = kFront);
+/// The colour seen at a point of a `square`, from (0, 0) at its top left to (1, 1).
+[[nodiscard]] Rgba colorOnSquare(const Image& picture, glm::vec2 at);
+[[nodiscard]] int colorDistance(Rgba a, Rgba b);
+
+/// Over the standard directions, as "looks the same" is defined.
+[[nodiscard]] judge::Difference difference(const judge::Subject& a, const judge::Subject& b, double pixels);
+
+/// The macros of all the asset's lists, one to a line.
+[[nodiscard]] std::string listing(const pipeline::Asset& asset);
+[[nodiscard]] int countOf(const std::string& text, const std::string& word);
+[[nodiscard]] std::string describe(const std::vector<rcp::Problem>& problems);
+
+}  // namespace n64opt::test
