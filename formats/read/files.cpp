@@ -73,7 +73,7 @@ std::vector<Path> FileFinder::candidates(std::string name) const {
     const Path folder = model_.parent_path();
     const Path whole = Path(name).lexically_normal();
     std::vector<Path> paths;
-    const Path relative = whole.relative_path();
+    const Path relative = Path(name).relative_path().lexically_normal();
     for (auto first = relative.begin(); first != relative.end(); ++first) {
         Path& path = paths.emplace_back(folder);
         for (auto part = first; part != relative.end(); ++part) path /= *part;
