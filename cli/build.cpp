@@ -41,6 +41,22 @@ public:
             settings.lighting);
         flags.choice("--antialiasing", kAntialiasingNames, "reduced smooths outlines only (full)",
                      settings.antialiasing);
+        flags.light("--light", "Bake a light from this direction, in place of the file's lights",
+                    [&](std::array<double, 3> towards, Rgba color) {
+                        settings.lights.push_back(
+                            {.color = toVector(color) / 255.0F,
+                             .direction = glm::normalize(glm::dvec3(towards[0], towards[1], towards[2]))});
+                    });
+        flags.color("--ambient", "The ambient light to bake",
+                    [&](Rgba color) { settings.ambient = toVector(color) / 255.0F; });
+        flags.integer("--texture-bytes", 4096, 1 << 20,
+                      "Let each image take this much, in several loads (4096)",
+                      [&](int bytes) { settings.textureBytes = bytes; });
+        flags.names("--swapped-texture",
+                    "The game overwrites this image's texels: keep it whole, and export it",
+                    settings.swappedTextures);
+        flags.toggle("--instances", "Store repeated meshes once: less memory, more RSP time",
+                     settings.instances);
         flags.toggle("--mipmaps", "Give textures mip-maps", settings.mipmaps);
         flags.choice("--clips", std::array<std::string_view, 1>{"none"},
                      "Animated models come in their rest pose", [](std::size_t) {});

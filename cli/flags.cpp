@@ -1,6 +1,7 @@
 #include "cli/flags.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -17,6 +18,14 @@ CLI::Validator within(double least, double most) {
                             : fmt::format("{} is not a number from {} to {}", text, least, most);
             },
             ""};
+}
+
+Rgba parseColor(const std::string& flag, const std::string& text) {
+    std::uint32_t rgb = 0;
+    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
+        throw CLI::ValidationError(flag, text + " is not six hexadecimal digits");
+    }
+    return fromRgba32(rgb << 8U | 0xFFU);
 }
 
 }  // namespace
@@ -47,6 +56,31 @@ void Flags::triple(const std::string& name, const std::string& help,
         ->type_name("X,Y,Z")
         ->delimiter(',')
         ->check(within(-1e12, 1e12));
+}
+
+void Flags::color(const std::string& name, const std::string& help, const Take<Rgba>& take) {
+    text(name, "RRGGBB", help, [=](const std::string& digits) { take(parseColor(name, digits)); });
+}
+
+void Flags::light(const std::string& name, const std::string& help,
+                  const std::function<void(std::array<double, 3>, Rgba)>& take) {
+    const Take<std::vector<std::string>> takeEach = [=](const std::vector<std::string>& lights) {
+        for (const std::string& light : lights) {
+            const std::vector<std::string> parts = CLI::detail::split(light, ',');
+            std::array<double, 3> towards{};
+            bool fine = parts.size() == 3 || parts.size() == 4;
+            for (std::size_t i = 0; i < 3 && fine; ++i)
+                fine = CLI::detail::lexical_cast(parts[i], towards[i]) && std::isfinite(towards[i]);
+            if (!fine || towards == std::array<double, 3>{})
+                throw CLI::ValidationError(name, light + " is not a direction, X,Y,Z or X,Y,Z,RRGGBB");
+            take(towards, parseColor(name, parts.size() == 4 ? parts[3] : "FFFFFF"));
+        }
+    };
+    command_.add_option_function(name, takeEach, help)->type_name("X,Y,Z[,RRGGBB]")->allow_extra_args(false);
+}
+
+void Flags::names(const std::string& name, const std::string& help, std::vector<std::string>& values) {
+    command_.add_option(name, values, help)->type_name("NAME")->delimiter(',')->allow_extra_args(false);
 }
 
 void Flags::toggle(const std::string& name, const std::string& help, bool& value) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/exit_code.h"
+#include "lib/base/image.h"
 #include "lib/gbi/microcode.h"
 
 namespace CLI {
@@ -34,6 +35,13 @@ public:
                  const Take<int>& take);
     /// Three numbers with commas between them.
     void triple(const std::string& name, const std::string& help, const Take<std::array<double, 3>>& take);
+    /// Six hexadecimal digits.
+    void color(const std::string& name, const std::string& help, const Take<Rgba>& take);
+    /// A direction and, after another comma, a colour. `take` is called again if the flag is repeated.
+    void light(const std::string& name, const std::string& help,
+               const std::function<void(std::array<double, 3>, Rgba)>& take);
+    /// Names with commas between them, or the flag repeated.
+    void names(const std::string& name, const std::string& help, std::vector<std::string>& values);
     void toggle(const std::string& name, const std::string& help, bool& value);
     /// `take` gets the index of the word, and is called again if the flag is repeated.
     void choice(const std::string& name, std::span<const std::string_view> words, const std::string& help,

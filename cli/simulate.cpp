@@ -1,5 +1,4 @@
 // n64opt simulate
-#include <charconv>
 #include <set>
 
 #include "cli/flags.h"
@@ -9,14 +8,6 @@
 
 namespace n64opt::cli {
 namespace {
-
-Rgba parseColor(const std::string& text) {
-    std::uint32_t rgb = 0;
-    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
-        throw project::UsageError("--background: " + text + " is not six hexadecimal digits");
-    }
-    return fromRgba32(rgb << 8U | 0xFFU);
-}
 
 /// What an optional holds, made first if it holds nothing.
 template <class T>
@@ -57,8 +48,8 @@ public:
         flags.text("--png", "FILE", "Write the picture", [&](const auto& path) { request_.png = path; });
         flags.integer("--supersample", 1, 8, "Draw the picture this many times larger and filter it down",
                       [&](int factor) { request_.supersample = factor; });
-        flags.text("--background", "RRGGBB", "The colour behind a model (one that it does not use)",
-                   [&](const auto& text) { request_.background = parseColor(text); });
+        flags.color("--background", "The colour behind a model (one that it does not use)",
+                    [&](Rgba color) { request_.background = color; });
         flags.text("--overdraw", "FILE", "Write a heat map of how often each pixel is drawn",
                    [&](const auto& path) { request_.overdrawPng = path; });
         flags.text("--write-frame", "FILE", "Write the whole frame as a binary for --frame",

@@ -1,5 +1,5 @@
 # scripts/packages lists the Debian packages that provide these. Nothing is downloaded here.
-foreach(package assimp CLI11 fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
+foreach(package assimp CLI11 embree fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 

@@ -94,7 +94,9 @@ void AssimpMaterials::readTextures(const aiMaterial& source, AssimpMaterial& int
     Material& material = into.material;
     aiString path;
     // Assimp makes up a name for a Quake model with no skin.
-    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &path) == AI_SUCCESS && path == aiString("$texture_dummy.bmp")) return;
+    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &path) == AI_SUCCESS &&
+        path == aiString("$texture_dummy.bmp"))
+        return;
     for (const aiTextureType type : {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}) {
         if (material.image || source.GetTexture(type, 0, &path) != AI_SUCCESS || path.length == 0) continue;
         material.image = image(path);

@@ -64,8 +64,6 @@ std::string extensionOf(const Path& path) {
     return lowerCase(path.extension().string());
 }
 
-FileFinder::FileFinder(const Path& model) : model_(model) {}
-
 std::vector<Path> FileFinder::candidates(std::string name) const {
     constexpr std::size_t kLongestName = 4096;
     name.resize(std::min(name.size(), kLongestName));

@@ -32,7 +32,7 @@ inline constexpr std::uintmax_t kLargestFileBytes = std::uintmax_t{1} << 30U;
 /// read.
 class FileFinder {
 public:
-    explicit FileFinder(const Path& model);
+    explicit FileFinder(Path model) : model_(std::move(model)) {}
 
     /// Tries the name from the model's folder, then without more and more of its leading folders, then in the
     /// usual texture folders, all in any letter case. Throws if two files differ only in case.

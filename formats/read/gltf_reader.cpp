@@ -210,6 +210,7 @@ private:
 
     void skin(Primitive& primitive, const tinygltf::Primitive& source, const tinygltf::Skin& skin) const {
         std::vector<glm::dmat4> joints;
+        joints.reserve(skin.joints.size());
         for (const int joint : skin.joints) joints.push_back(itemOf(worlds_, joint, "node"));
         if (skin.inverseBindMatrices >= 0) {
             const Elements binds = document_.elements(skin.inverseBindMatrices);

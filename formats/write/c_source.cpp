@@ -1,12 +1,12 @@
 #include "formats/write/c_source.h"
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include "lib/base/names.h"
 #include "lib/gbi/print.h"
 
 namespace n64opt::formats {
@@ -70,11 +70,8 @@ struct Initializer {
 }  // namespace
 
 std::string symbolPrefix(std::string_view name) {
-    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
-    std::string prefix = name.empty() || isDigit(name.front()) ? "_" : "";
-    for (const char c : name)
-        prefix += isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? c : '_';
-    return prefix + "_";
+    const bool needsLead = name.empty() || (name.front() >= '0' && name.front() <= '9');
+    return (needsLead ? "_" : "") + identifierOf(name) + "_";
 }
 
 std::string writeCSource(const std::string& name, const Program& program) {

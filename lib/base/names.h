@@ -32,4 +32,13 @@ struct EnumNames {
     return lower;
 }
 
+/// With an underscore for each character that C does not allow in a name.
+[[nodiscard]] inline std::string identifierOf(std::string_view text) {
+    std::string identifier(text);
+    for (char& c : identifier) {
+        if (!(c >= '0' && c <= '9') && !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z')) c = '_';
+    }
+    return identifier;
+}
+
 }  // namespace n64opt

@@ -1,5 +1,6 @@
 #include "lib/base/parallel.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include <tbb/parallel_for.h>
@@ -14,6 +15,13 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(
             std::size_t{0}, count, [&](std::size_t /*turn*/) { work(next++); }, tbb::simple_partitioner());
+    });
+}
+
+void parallelForChunks(std::size_t count, const std::function<void(std::size_t)>& work) {
+    constexpr std::size_t kChunk = 64;
+    parallelFor((count + kChunk - 1) / kChunk, [&](std::size_t chunk) {
+        for (std::size_t i = chunk * kChunk; i < std::min((chunk + 1) * kChunk, count); ++i) work(i);
     });
 }
 

@@ -9,4 +9,7 @@ namespace n64opt {
 /// may be nested. The first exception is rethrown.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// The same for work that is too short to hand out one number at a time.
+void parallelForChunks(std::size_t count, const std::function<void(std::size_t)>& work);
+
 }  // namespace n64opt

@@ -86,11 +86,18 @@ Bytes encodeTexels(const Image& level, TextureFormat format, const std::vector<R
     return bytes;
 }
 
-Address TextureTable::store(const char* kind, Bytes data) {
-    const auto [entry, added] = stored_.try_emplace(std::string(data.begin(), data.end()));
+Address TextureTable::store(const Texture& texture, std::string_view kind, Bytes data) {
+    // One that the game swaps is its own, and is exported under its image's name.
+    const std::string own =
+        texture.swapped
+            ? fmt::format("{}_{}", identifierOf(texture.name.substr(0, texture.name.find('.'))), kind)
+            : "";
+    const auto [entry, added] = stored_.try_emplace(own + std::string(data.begin(), data.end()));
     if (added) {
         bytes_ += roundUp(data.size(), 8);
-        entry->second = program_.add({fmt::format("{}_{}", kind, stored_.size() - 1), std::move(data)});
+        const bool exported = texture.swapped && exportedNames_.insert(own).second;
+        entry->second = program_.add(
+            {exported ? own : fmt::format("{}_{}", kind, stored_.size() - 1), std::move(data), exported});
     }
     return entry->second;
 }
@@ -112,7 +119,7 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
         layout.tiles.push_back(tile);
         layout.sizes.push_back(
             {index, {offset, offset, offset + (level.width - 1U) * 4, offset + (level.height - 1U) * 4}});
-        const Address address = store(kTextureFormatNames[texture.format].data(),
+        const Address address = store(texture, kTextureFormatNames[texture.format],
                                       encodeTexels(level, texture.format, texture.palette));
         layout.texels.push_back(transferOf(tile, rowBytes, level.height, address));
         tmemWord += tile.rowWords * level.height;
@@ -120,9 +127,10 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
     if (traits.paletteSize > 0) {
         Bytes entries;
         for (const Rgba& color : texture.palette) appendBig(entries, toRgba16(color));
-        layout.palette = {{ImageFormat::Rgba, TexelSize::Bits16, 1, store("palette", std::move(entries))},
-                          {.size = TexelSize::Bits4, .tmemWord = kPaletteWord, .tile = kPaletteLoadTile},
-                          LoadPalette{kPaletteLoadTile, static_cast<U32>(texture.palette.size() - 1)}};
+        layout.palette = {
+            {ImageFormat::Rgba, TexelSize::Bits16, 1, store(texture, "palette", std::move(entries))},
+            {.size = TexelSize::Bits4, .tmemWord = kPaletteWord, .tile = kPaletteLoadTile},
+            LoadPalette{kPaletteLoadTile, static_cast<U32>(texture.palette.size() - 1)}};
     }
     return layout;
 }

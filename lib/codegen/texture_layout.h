@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "lib/gbi/program.h"
@@ -41,11 +42,12 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    gbi::Address store(const char* kind, Bytes data);
+    gbi::Address store(const Texture& texture, std::string_view kind, Bytes data);
 
     gbi::Program& program_;
     std::map<const Texture*, TextureLayout> layouts_;
     std::map<std::string, gbi::Address> stored_;
+    std::set<std::string> exportedNames_;
     std::size_t bytes_ = 0;
 };
 

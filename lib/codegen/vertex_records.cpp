@@ -92,14 +92,30 @@ void bindFlatFaces(const std::vector<FaceRecords>& corners, RecordedFaces& resul
     for (Index i = 0; i < flatFaces.size() * 3; ++i) {
         if (!served[i / 3] && result.records.find(corners[flatFaces[i / 3]][i % 3])) adopt(i / 3, i % 3);
     }
-    for (Index face = 0; face < flatFaces.size(); ++face) {
+    const auto sharedAt = [&](Index face, Index place) {
+        return wantingCandidate[candidatesOf[face][std::ranges::find(placesOf[face], place) -
+                                                   placesOf[face].begin()]];
+    };
+    // The faces around a place that has just been taken go next, while they still have a free one.
+    const Groups facesOfPlace(placesOf, places.size());
+    std::vector<Index> pending(flatFaces.size());
+    std::iota(pending.rbegin(), pending.rend(), 0U);
+    while (!pending.empty()) {
+        const Index face = pending.back();
+        pending.pop_back();
         if (served[face]) continue;
         const auto merit = [&](std::size_t corner) {
             const Index place = placesOf[face][corner];
             return (firstAtPlace[place] == kNone ? 1.5 : 0) + wantingCandidate[candidatesOf[face][corner]] -
                    0.1 * wantingPlace[place];
         };
-        adopt(face, std::ranges::max({0UL, 1UL, 2UL}, {}, merit));
+        const std::size_t corner = std::ranges::max({0UL, 1UL, 2UL}, {}, merit);
+        if (const Index place = placesOf[face][corner]; firstAtPlace[place] == kNone) {
+            for (const Index other : facesOfPlace[place]) pending.push_back(other);
+            std::stable_sort(pending.end() - std::ssize(facesOfPlace[place]), pending.end(),
+                             [&](Index a, Index b) { return sharedAt(a, place) < sharedAt(b, place); });
+        }
+        adopt(face, corner);
     }
 
     for (Index face = 0; face < flatFaces.size(); ++face) {

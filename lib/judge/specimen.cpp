@@ -19,6 +19,13 @@ rcp::Result run(const Subject& subject, double pixels, Direction direction, rcp:
 
 }  // namespace
 
+double priceOf(const Cost& cost, std::size_t bytes) {
+    constexpr double kOtherProcessor = 0.75;
+    constexpr double kCyclesPerByte = 0.25;
+    return cost.larger + kOtherProcessor * (cost.rsp + cost.rdp - cost.larger) +
+           kCyclesPerByte * static_cast<double>(bytes);
+}
+
 int pictureSize(double pixels) {
     // Perspective makes the bounding sphere look a little larger than its diameter.
     const double sine = std::min(pixels / 2 / Camera{}.focalLength(), 0.9);

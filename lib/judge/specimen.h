@@ -18,6 +18,10 @@ struct Cost {
     std::vector<rcp::Problem> problems;
 };
 
+/// One number to choose between two ways of drawing a thing. The processor that limits counts most. The
+/// other counts too, since a game may load it with something else, and so does memory.
+[[nodiscard]] double priceOf(const Cost& cost, std::size_t bytes);
+
 /// A list that can be priced and photographed from any side. It does not own its bytes.
 struct Subject {
     AssetBytes asset;

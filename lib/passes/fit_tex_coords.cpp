@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "lib/base/error.h"
+#include "lib/passes/texture/image_users.h"
 #include "lib/scene/geometry.h"
-#include "lib/scene/indexing.h"
 
 namespace n64opt::passes {
 namespace {
@@ -63,16 +63,15 @@ std::optional<float> cutFor(const Material& material, const Face& face, const Co
 }
 
 /// Moves the faces together, so that they go on sharing vertices, if one move will do for all.
-bool moveWithinReach(Mesh& mesh, std::span<const std::uint32_t> faces, int axis) {
-    const AxisLimits limits(mesh.materials[mesh.faces[faces[0]].material], axis);
+bool moveWithinReach(std::span<Face* const> faces, const AxisLimits& limits, int axis) {
     UvBox box;
-    for (const std::uint32_t face : faces) box.add(uvBoundsOf(mesh.faces[face]));
+    for (const Face* face : faces) box.add(uvBoundsOf(*face));
     if (limits.holds(box.low[axis], box.high[axis])) return true;
     if (limits.period > 0 && box.size()[axis] > limits.longestSpan() && faces.size() > 1) return false;
     const float shift =
         limits.period > 0 ? std::round(box.center()[axis] / limits.period) * limits.period : 0;
-    for (const std::uint32_t face : faces) {
-        for (Corner& corner : mesh.faces[face].corners)
+    for (Face* face : faces) {
+        for (Corner& corner : face->corners)
             corner.uv[axis] = std::clamp(corner.uv[axis] - shift, -limits.reach, limits.reach);
     }
     return true;
@@ -101,20 +100,16 @@ void fitTexCoords(Mesh& mesh) {
         }
     }
 
-    struct Place {
-        glm::vec3 position;
-        glm::vec2 uv;
-        std::uint32_t material;
-    };
-    const auto welded = weld(mesh.faces, [](const Face& face, const Corner& corner) {
-        return Place{corner.position, corner.uv, face.material};
-    });
-    const Groups islands = connectedPieces(welded.triangles, welded.vertices.size());
-    for (std::size_t i = 0; i < islands.size(); ++i) {
-        if (!mesh.materials[mesh.faces[islands[i][0]].material].texture) continue;
-        for (int axis = 0; axis < 2; ++axis) {
-            if (moveWithinReach(mesh, islands[i], axis)) continue;
-            for (const std::uint32_t& face : islands[i]) moveWithinReach(mesh, {&face, 1}, axis);
+    for (const ImageUsers& users : usersOfImages(mesh)) {
+        const Groups islands = islandsOf(users);
+        for (std::size_t i = 0; i < islands.size(); ++i) {
+            std::vector<Face*> faces;
+            for (const std::uint32_t face : islands[i]) faces.push_back(users.faces[face]);
+            for (int axis = 0; axis < 2; ++axis) {
+                const AxisLimits limits(mesh.materials[users.materials[0]], axis);
+                if (moveWithinReach(faces, limits, axis)) continue;
+                for (Face* const& face : faces) moveWithinReach({&face, 1}, limits, axis);
+            }
         }
     }
 }

@@ -41,10 +41,14 @@ void fitTextures(Mesh& mesh, const TextureOptions& options) {
             return mesh.materials[face->material].shading == Shading::Lit &&
                    glm::vec3(face->corners[0].color) != glm::vec3(1);
         });
-        const UsedImage image(source.image, shared, users.faces);
-        Texture texture = chooseTexture(image, {source.format, options.mipmaps && !tintedAndLit,
-                                                source.format.has_value() || shared.nearest})
+        // What the game puts in a texture's place may have any colours, and detail anywhere.
+        const UsedImage image(source.image, shared, source.swapped ? std::vector<Face*>{} : users.faces);
+        const std::optional<TextureFormat> format =
+            source.swapped ? source.format.value_or(TextureFormat::Rgba16) : source.format;
+        Texture texture = chooseTexture(image, {format, options.mipmaps && !tintedAndLit,
+                                                format.has_value() || shared.nearest, options.mostBytes})
                               .texture;
+        texture.swapped = source.swapped;
         texture.name = source.name;
         // Hard texels are a style at the artist's resolution, and a fault at any lower one.
         shared.nearest = shared.nearest && texture.width() >= source.image.width &&

@@ -2,12 +2,65 @@
 
 #include <array>
 
+#include "lib/passes/cull_parts.h"
+#include "lib/passes/drop_redundant_faces.h"
+#include "lib/passes/fold_flat_textures.h"
+#include "lib/passes/hidden_faces.h"
+#include "lib/passes/keep_instances.h"
+#include "lib/passes/merge_coplanar_faces.h"
+#include "lib/passes/order_faces.h"
+#include "lib/passes/repack_textures.h"
+#include "lib/passes/share_textures.h"
+#include "lib/passes/split_textures.h"
+
 namespace n64opt::pipeline {
 namespace {
 
+using namespace passes;
+using enum Keep;
+using enum Preset;
+using Context = const PassContext&;
+
+template <bool (*Run)(Mesh&)>
+bool plainly(Mesh& mesh, Context /*context*/) {
+    return Run(mesh);
+}
+
+template <bool DrawPlan::*Choice>
+bool choose(Mesh& mesh, Context /*context*/) {
+    return mesh.plan.*Choice = true;
+}
+
+HiddenFaceOptions hiddenFaceOptions(Context context) {
+    return {static_cast<float>(context.settings.scale)};
+}
+
+// The scheduler comes early because the rest are measured by what they save once it has run.
 constexpr std::array kPasses{
-    Pass{"schedule-vertices", "order faces so that shared vertices stay in the buffer", Preset::Exact,
-         Keep::IfFaster, [](Mesh& mesh, const PassContext&) { return mesh.plan.scheduleVertices = true; }},
+    Pass{"keep-instances", Plain, Always, 1,
+         [](Mesh& mesh, Context c) {
+             return c.settings.instances && c.settings.lighting != Lighting::Baked && keepInstances(mesh);
+         }},
+    Pass{"split-textures", Plain, Always, 1,
+         [](Mesh& mesh, Context c) { return splitTextures(mesh, {c.settings.textureBytes}, c.diagnostics); }},
+    Pass{"schedule-vertices", Exact, IfFaster, 1, choose<&DrawPlan::scheduleVertices>},
+    Pass{"drop-redundant-faces", Exact, IfFaster, 1, plainly<dropRedundantFaces>},
+    Pass{"drop-hidden-faces", Exact, IfFaster, 1,
+         [](Mesh& mesh, Context c) { return dropHiddenFaces(mesh, hiddenFaceOptions(c)); }},
+    Pass{"cull-unseen-backs", Exact, IfFaster, 1,
+         [](Mesh& mesh, Context c) { return cullUnseenBacks(mesh, hiddenFaceOptions(c)); }},
+    Pass{"flat-shading", Exact, IfFaster, 1, choose<&DrawPlan::flatShading>},
+    Pass{"share-images", Exact, IfFaster, 1, plainly<shareImages>},
+    Pass{"fold-flat-textures", Exact, IfFaster, 2,
+         [](Mesh& mesh, Context c) { return foldFlatTextures(mesh, {c.variant == 1}); }},
+    Pass{"repack-textures", Exact, Always, 1, plainly<repackTextures>},
+    Pass{"share-palettes", Exact, IfFaster, 1, plainly<sharePalettes>},
+    Pass{"merge-coplanar-faces", Exact, IfFaster, 1, plainly<mergeCoplanarFaces>},
+    Pass{"modify-vertices", Exact, IfFaster, 1, choose<&DrawPlan::modifyVertices>},
+    Pass{"front-to-back", Exact, IfFaster, 1, plainly<orderOpaqueFaces>},
+    Pass{"order-translucent", Exact, Always, 1, plainly<orderTranslucentFaces>},
+    Pass{"cull-volume", Exact, IfCullingPays, 1, choose<&DrawPlan::cullVolume>},
+    Pass{"cull-parts", Exact, IfCullingPays, 1, plainly<cullParts>},
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The passes that a preset adds, in the order that they run.
+// The passes that change the full mesh, in the order that they run.
 #pragma once
 
 #include <span>
@@ -11,21 +11,22 @@ namespace n64opt::pipeline {
 
 struct PassContext {
     const Settings& settings;
-    const Scene& scene;
     Diagnostics& diagnostics;
+    int variant;  ///< Which of the pass's ways of working to try.
 };
 
 /// When a pass's result is kept.
 enum class Keep : std::uint8_t {
-    IfFaster,  ///< The simulator finds it cheaper, or as cheap and smaller.
-    Always,    ///< The user asked for it.
+    IfFaster,       ///< The simulator finds it cheaper, or as cheap and smaller.
+    IfCullingPays,  ///< It is cheaper over a mix of views that have all, part and none of the mesh in them.
+    Always,         ///< The user asked for it, or the picture needs it.
 };
 
 struct Pass {
     std::string_view name;
-    std::string_view summary;
     Preset preset;  ///< The least that runs it.
     Keep keep;
+    int variants;
     /// Returns whether it changed anything. It may leave materials without textures, and corners off the
     /// grid.
     bool (*run)(Mesh& mesh, const PassContext& context);

@@ -24,7 +24,12 @@ struct Settings {
     double scale = 100;  ///< Game units to a metre, or to a unit of a file that has none.
     Lighting lighting = Lighting::Dynamic;
     Antialiasing antialiasing = Antialiasing::Full;
+    std::vector<Light> lights;  ///< To bake, in place of the file's.
+    std::optional<glm::vec3> ambient;
     bool mipmaps = false;
+    int textureBytes = 4096;                   ///< For each image. More than TMEM holds means several loads.
+    std::vector<std::string> swappedTextures;  ///< Names of images, with or without their suffixes.
+    bool instances = false;
     std::set<std::string, std::less<>> disabledPasses;
     bool explain = false;  ///< Also measure what was not chosen.
 };

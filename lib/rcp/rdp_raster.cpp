@@ -59,7 +59,9 @@ Int4 roundedUp(Float4 value) {
 }
 
 Gradients gradientsOf(const ScreenTriangle& corners, const Carries& carries, bool perspective) {
-    const auto& [a, b, c] = corners;
+    const ScreenVertex& a = corners[0];
+    const ScreenVertex& b = corners[1];
+    const ScreenVertex& c = corners[2];
     Gradients gradients;
     gradients.x = a.x >> 2;
     gradients.y = a.y >> 2;

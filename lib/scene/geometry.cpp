@@ -85,6 +85,15 @@ Corner cornerAt(const Face& face, glm::vec3 weights) {
     return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color)};
 }
 
+glm::vec4 colorAt(const Material& material, const Corner& point) {
+    glm::vec4 color = point.color;
+    if (material.image)
+        color *= sampleImage(material.image->image, point.uv, material.wraps, material.nearest) / 255.0F;
+    if (material.layer != Layer::Translucent)
+        color.a = material.layer == Layer::Opaque || color.a >= material.cutoff ? 1 : 0;
+    return color;
+}
+
 glm::vec3 spreadPoint(unsigned index) {
     // Roberts' R2 sequence on the unit square, folded along its diagonal.
     const auto fraction = [&](double step) { return static_cast<float>(glm::fract(1.0 / 3 + step * index)); };

@@ -31,6 +31,9 @@ namespace n64opt {
 /// The blend of a face's corners with these weights.
 [[nodiscard]] Corner cornerAt(const Face& face, glm::vec3 weights);
 
+/// What a point of a face shows before it is lit, from 0 to 1. A cut-out's alpha is one or the other.
+[[nodiscard]] glm::vec4 colorAt(const Material& material, const Corner& point);
+
 /// Weights of the `index`th of a sequence of points that covers a triangle evenly, however many are taken.
 [[nodiscard]] glm::vec3 spreadPoint(unsigned index);
 

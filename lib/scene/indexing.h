@@ -1,9 +1,9 @@
 // Finding what faces share.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -40,10 +40,12 @@ private:
     static constexpr std::uint32_t kEmpty = ~0U;
 
     [[nodiscard]] std::size_t placeOf(const Key& key) const {
-        const auto same = [&](const void* other) { return std::memcmp(other, &key, sizeof key) == 0; };
+        const auto same = [&](const Key& other) {
+            return std::ranges::equal(std::as_bytes(std::span(&other, 1)), std::as_bytes(std::span(&key, 1)));
+        };
         for (std::size_t place = hashBytes(&key, sizeof key);; ++place) {
             place &= table_.size() - 1;
-            if (table_[place] == kEmpty || same(&keys_[table_[place]])) return place;
+            if (table_[place] == kEmpty || same(keys_[table_[place]])) return place;
         }
     }
     void grow() {

@@ -27,8 +27,8 @@ enum class Shading : std::uint8_t {
 /// A surface shows its texture, times its corners' colours, times the light.
 struct Material {
     std::string name;
-    std::shared_ptr<const SourceImage> image;  ///< Until `fitTextures` turns it into `texture`.
-    std::shared_ptr<const Texture> texture;
+    std::shared_ptr<const SourceImage> image;
+    std::shared_ptr<const Texture> texture;  ///< What `fitTextures` makes of the image.
     Wraps wraps{};
     bool nearest = false;  ///< Texels are hard squares.
     Layer layer = Layer::Opaque;
@@ -37,11 +37,6 @@ struct Material {
     bool vertexColors = false;  ///< The source has them.
 
     [[nodiscard]] bool lit() const { return shading != Shading::Unlit; }
-    /// The picture on it, whichever stage that is at.
-    [[nodiscard]] const Image* picture() const {
-        if (texture) return texture->levels.data();
-        return image ? &image->image : nullptr;
-    }
 };
 
 struct Corner {

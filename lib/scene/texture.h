@@ -55,6 +55,7 @@ struct SourceImage {
     std::string name;
     Image image;
     std::optional<TextureFormat> format;  ///< The artist's order, from a name such as `wall.ci4.png`.
+    bool swapped = false;  ///< The game puts other pictures in its place, so it must stay whole and its own.
 };
 
 /// A picture that fits texture memory. Its texels hold exactly the colours that the RDP will read.
@@ -63,6 +64,7 @@ struct Texture {
     TextureFormat format = TextureFormat::Rgba16;
     std::vector<Image> levels;  ///< Full size, then any mip-maps.
     std::vector<Rgba> palette;
+    bool swapped = false;
 
     [[nodiscard]] int width() const { return levels.front().width; }
     [[nodiscard]] int height() const { return levels.front().height; }

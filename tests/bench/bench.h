@@ -12,6 +12,8 @@ namespace n64opt::bench {
 
 void printVertexLoads();
 void printAccuracy();
+void printExact();
+void printPasses();
 void printSpeed();
 
 [[nodiscard]] pipeline::Asset buildFile(const test::Path& path, const pipeline::Settings& settings);

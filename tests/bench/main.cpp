@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
         void (*print)();
     };
     constexpr std::array kSections{Section{"vertices", printVertexLoads}, Section{"accuracy", printAccuracy},
+                                   Section{"exact", printExact}, Section{"passes", printPasses},
                                    Section{"speed", printSpeed}};
     try {
         if (!n64opt::test::hasShared())

@@ -94,6 +94,25 @@ TEST_F(Corpus, EveryModelConvertsLegallyAtTheSizeThatBlenderGivesIt) {
     }
 }
 
+TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
+    for (const CorpusModel& model : corpus()) {
+        const Scene scene = formats::readModel(model.source).scene;
+        const pipeline::Asset exact = pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Exact));
+        for (const judge::Cost& other :
+             {pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Plain)).cost,
+              model.peer().cost(200)}) {
+            EXPECT_LE(exact.cost.rsp, other.rsp) << model.name;
+            EXPECT_LE(exact.cost.rdp, other.rdp * 1.002) << model.name;
+        }
+        // Where both are right, rounding decides. The traced picture filters the colour of a cut-out's holes
+        // into its edges, as Fast64's does, so taking that halo away counts against us.
+        const bool cutout = std::ranges::count(scene.mesh.materials, Layer::Cutout, &Material::layer) > 0;
+        const auto [ours, peers] = distancesFromSource(model.source, {exact.subject(), model.peer()});
+        EXPECT_LE(ours.share(), peers.share() + (cutout ? 0.005 : 0.0005)) << model.name;
+        EXPECT_LE(ours.meanError(), peers.meanError() + (cutout ? 0.75 : 0.05)) << model.name;
+    }
+}
+
 TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
     const Path root = "/usr/share/assimp/models";
     if (!std::filesystem::exists(root)) GTEST_SKIP() << "needs assimp-testmodels";

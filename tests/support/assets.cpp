@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "lib/gbi/print.h"
+#include "lib/judge/source_picture.h"
+#include "lib/pipeline/prepare.h"
 #include "lib/rcp/simulator.h"
 
 namespace n64opt::test {
@@ -63,6 +65,21 @@ judge::Difference difference(const judge::Subject& a, const judge::Subject& b, d
                                 judge::kBackground);
     }
     return total;
+}
+
+double distanceFromSource(const pipeline::Asset& asset, Mesh source) {
+    Scene scene;
+    scene.mesh = std::move(source);
+    Diagnostics ignored;
+    pipeline::prepare(scene, {}, ignored);
+    const rays::Tracer tracer(scene.mesh);
+    judge::Difference total;
+    for (const judge::Direction direction : {judge::Direction{17, 6}, {140, 40}, {260, -35}}) {
+        total +=
+            judge::compare(asset.subject().picture(120, direction, 2),
+                           judge::sourcePicture(tracer, scene.bounds, 120, direction, 2), judge::kBackground);
+    }
+    return total.share();
 }
 
 std::string listing(const pipeline::Asset& asset) {

@@ -37,6 +37,9 @@ inline constexpr glm::vec4 kWhite{1, 1, 1, 1};
 /// Over the standard directions, as "looks the same" is defined.
 [[nodiscard]] judge::Difference difference(const judge::Subject& a, const judge::Subject& b, double pixels);
 
+/// The share of wrong pixels against a ray-traced picture of the mesh that the asset was built from.
+[[nodiscard]] double distanceFromSource(const pipeline::Asset& asset, Mesh source);
+
 /// The macros of all the asset's lists, one to a line.
 [[nodiscard]] std::string listing(const pipeline::Asset& asset);
 [[nodiscard]] int countOf(const std::string& text, const std::string& word);

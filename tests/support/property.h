@@ -11,6 +11,7 @@ void checkProperty(int cases, Property property) {
     rc::detail::TestParams params;
     params.seed = 64;
     params.maxSuccess = cases;
+    params.disableShrinking = true;
     const rc::detail::TestResult result =
         rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
     std::ostringstream message;

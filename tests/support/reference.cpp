@@ -6,7 +6,8 @@
 #include "formats/json.h"
 #include "formats/read/images.h"
 #include "formats/read/model.h"
-#include "lib/judge/likeness.h"
+#include "lib/judge/source_picture.h"
+#include "lib/pipeline/prepare.h"
 #include "lib/rcp/simulator.h"
 
 namespace n64opt::test {
@@ -74,6 +75,22 @@ std::vector<CorpusModel> corpus() {
              {bySize.at("200"), bySize.at("100"), bySize.at("50"), bySize.at("25"), bySize.at("12")}});
     }
     return models;
+}
+
+std::array<judge::Difference, 2> distancesFromSource(const Path& source,
+                                                     const std::array<judge::Subject, 2>& subjects) {
+    constexpr int kSupersample = 3;
+    formats::Model model = formats::readModel(source);
+    pipeline::prepare(model.scene, {}, model.diagnostics);
+    const rays::Tracer tracer(model.scene.mesh);
+    std::array<judge::Difference, 2> distances;
+    for (const judge::Direction& direction : judge::kStandardDirections) {
+        const Image truth = judge::sourcePicture(tracer, model.scene.bounds, 200, direction, kSupersample);
+        for (std::size_t i = 0; i < 2; ++i)
+            distances[i] +=
+                judge::compare(subjects[i].picture(200, direction, kSupersample), truth, judge::kBackground);
+    }
+    return distances;
 }
 
 double peerCycleError(const CorpusModel& model) {

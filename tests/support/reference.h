@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/judge/likeness.h"
 #include "lib/judge/specimen.h"
 #include "lib/rcp/rdp_timing.h"
 #include "tests/support/workspace.h"
@@ -34,6 +35,10 @@ struct CorpusModel {
     [[nodiscard]] judge::Subject peer() const { return {{peerBytes, &gbi::kF3dex2}, peerEntry, peerBounds}; }
 };
 [[nodiscard]] std::vector<CorpusModel> corpus();
+
+/// How far a list's pictures are from the ray-traced source's, at 200 pixels over the standard directions.
+[[nodiscard]] std::array<judge::Difference, 2> distancesFromSource(
+    const Path& source, const std::array<judge::Subject, 2>& subjects);
 
 /// The largest error in compute cycles over the standard sizes.
 [[nodiscard]] double peerCycleError(const CorpusModel& model);

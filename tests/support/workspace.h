@@ -30,10 +30,10 @@ public:
     ~Workspace();
 
     [[nodiscard]] Path operator/(const Path& name) const { return folder_ / name; }
-    Path write(const Path& name, std::string_view contents) const;  // NOLINT(modernize-use-nodiscard)
-    Path write(const Path& name, ByteView contents) const {
-        return write(name, formats::asText(contents));
-    }  // NOLINT(modernize-use-nodiscard)
+    // NOLINTBEGIN(modernize-use-nodiscard): the path is returned only for convenience.
+    Path write(const Path& name, std::string_view contents) const;
+    Path write(const Path& name, ByteView contents) const { return write(name, formats::asText(contents)); }
+    // NOLINTEND(modernize-use-nodiscard)
     [[nodiscard]] std::string text(const Path& name) const;
 
     [[nodiscard]] Ran run(const std::vector<std::string>& command) const;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "lib/passes/texture/image_ops.h"
 #include "lib/passes/texture/palette.h"
 #include "lib/scene/indexing.h"
 
@@ -15,11 +16,6 @@ using Size = std::pair<int, int>;
 
 /// Tiles 6 and 7 are for loading.
 constexpr int kMostLevels = 6;
-
-/// Errors this close cannot be told apart in a 16-bit frame buffer.
-double tolerated(double leastError) {
-    return leastError * 1.05 + 2;
-}
 
 std::vector<Size> levelSizes(Size size, bool mipmaps) {
     std::vector<Size> sizes{size};
@@ -33,7 +29,7 @@ std::vector<Size> levelSizes(Size size, bool mipmaps) {
 /// The size within `budget` bytes that should lose least. Repeating, and mip-maps, need powers of two.
 std::optional<Size> bestSize(const UsedImage& image, const FormatTraits& traits, int budget, bool mipmaps) {
     const auto allowed = [&](int size, int axis) {
-        return (!mipmaps && image.wraps()[axis] == Wrap::Clamp) ||
+        return (!mipmaps && image.samples().wraps()[axis] == Wrap::Clamp) ||
                std::has_single_bit(static_cast<unsigned>(size));
     };
     const auto fits = [&](Size size) {
@@ -63,6 +59,43 @@ Rgba roundTo(const FormatTraits& traits, Rgba color) {
     return {level, level, level, traits.alphaBits > 0 ? roundChannel(color[3], traits.alphaBits) : level};
 }
 
+/// The RDP grows a cut-out by most of a texel, so half-covered texels may be better left out.
+int bestSolidAlpha(const FittedTexels& texels, const SurfaceSamples& samples) {
+    const auto error = [&](int alpha) {
+        return samples.errorOf(quantize(texels, TextureFormat::Rgba32, Layer::Cutout, alpha).levels[0]);
+    };
+    return samples.layer() == Layer::Cutout ? std::ranges::min({128, 48, 88, 168, 208, 248}, {}, error) : 128;
+}
+
+/// A format with levels of alpha can also keep a cut-out's soft edge, which places it between the texels.
+ChosenTexture measured(const FittedTexels& texels, TextureFormat format, const SurfaceSamples& samples,
+                       int solidAlpha) {
+    const auto as = [&](Layer layer) {
+        ChosenTexture chosen{quantize(texels, format, layer, solidAlpha)};
+        chosen.error = samples.errorOf(chosen.texture.levels[0]);
+        return chosen;
+    };
+    ChosenTexture plain = as(samples.layer());
+    if (samples.layer() != Layer::Cutout || traitsOf(format).alphaBits < 2) return plain;
+    return std::ranges::min(plain, as(Layer::Translucent), {}, &ChosenTexture::error);
+}
+
+/// Only blending can show RGBA32's precision.
+std::vector<TextureFormat> competingFormats(Layer layer) {
+    using enum TextureFormat;
+    std::vector formats{I4, Ia4, Ci4, I8, Ia8, Ci8, Ia16, Rgba16};
+    if (layer == Layer::Translucent) formats.push_back(Rgba32);
+    return formats;
+}
+
+void keepTheBest(std::vector<ChosenTexture>& candidates, double limit) {
+    std::erase_if(candidates, [&](const ChosenTexture& candidate) { return candidate.error > limit; });
+}
+
+double errorLimit(const std::vector<ChosenTexture>& candidates) {
+    return toleratedError(std::ranges::min_element(candidates, {}, &ChosenTexture::error)->error);
+}
+
 class Chooser {
 public:
     Chooser(const UsedImage& image, const FormatOptions& options) : image_(image), options_(options) {}
@@ -71,19 +104,18 @@ public:
         const std::optional<Size> size = bestSize(image_, traitsOf(format), budget, options_.mipmaps);
         if (!size) return std::nullopt;
         const Fit& fit = fitAt(*size);
-        ChosenTexture chosen{quantize(fit.texels, format, image_.layer(), fit.solidAlpha)};
-        chosen.error = image_.errorOf(chosen.texture.levels[0]);
-        return chosen;
+        return measured(fit.texels, format, image_.samples(), fit.solidAlpha);
     }
 
     void addMipmaps(Texture& texture) {
         const std::vector<Size> sizes = levelSizes({texture.width(), texture.height()}, true);
         const Fit& fit = fitAt(sizes[0]);
         const Image full =
-            quantize(fit.texels, TextureFormat::Rgba32, image_.layer(), fit.solidAlpha).levels[0];
+            quantize(fit.texels, TextureFormat::Rgba32, image_.samples().layer(), fit.solidAlpha).levels[0];
         for (const auto& [width, height] : std::span(sizes).subspan(1)) {
-            Image& level = texture.levels.emplace_back(resized(full, width, height, image_.wraps()));
-            spreadColors(level, image_.wraps());
+            Image& level =
+                texture.levels.emplace_back(resized(full, width, height, image_.samples().wraps()));
+            spreadColors(level, image_.samples().wraps());
             for (Rgba& texel : level.pixels)
                 texel = texture.palette.empty() ? roundTo(traitsOf(texture.format), texel)
                                                 : nearestIn(texture.palette, roundToRgba16(texel));
@@ -101,14 +133,7 @@ private:
         Fit& fit = entry->second;
         if (!added) return fit;
         fit.texels = image_.fit(size.first, size.second);
-        if (image_.layer() == Layer::Cutout) {
-            // The RDP grows a cut-out by most of a texel, so half-covered texels may be better left out.
-            const auto error = [&](int alpha) {
-                return image_.errorOf(
-                    quantize(fit.texels, TextureFormat::Rgba32, Layer::Cutout, alpha).levels[0]);
-            };
-            fit.solidAlpha = std::ranges::min({128, 168, 208, 248}, {}, error);
-        }
+        fit.solidAlpha = bestSolidAlpha(fit.texels, image_.samples());
         return fit;
     }
 
@@ -139,21 +164,36 @@ Texture quantize(const FittedTexels& texels, TextureFormat format, Layer layer, 
     return texture;
 }
 
+std::vector<ChosenTexture> inEachFormat(const FittedTexels& texels, const SurfaceSamples& samples,
+                                        int mostBytes) {
+    const int solidAlpha = bestSolidAlpha(texels, samples);
+    std::vector<ChosenTexture> candidates;
+    for (const TextureFormat format : competingFormats(samples.layer())) {
+        const FormatTraits traits = traitsOf(format);
+        if (traits.rowBytes(texels.image.width) * texels.image.height >
+            std::min(traits.tmemBytes(), mostBytes))
+            continue;
+        candidates.push_back(measured(texels, format, samples, solidAlpha));
+    }
+    return candidates;
+}
+
+ChosenTexture smallestOfTheBest(std::vector<ChosenTexture> candidates) {
+    keepTheBest(candidates, errorLimit(candidates));
+    return std::move(*std::ranges::min_element(candidates, {}, &ChosenTexture::bytes));
+}
+
 ChosenTexture chooseTexture(const UsedImage& image, const FormatOptions& options) {
     Chooser chooser(image, options);
     std::vector<ChosenTexture> candidates;
-    for (std::size_t i = 0; i < kTextureFormatNames.words.size(); ++i) {
-        const auto format = static_cast<TextureFormat>(i);
-        // Only blending can show RGBA32's precision.
-        const bool competes = options.format
-                                  ? format == *options.format
-                                  : format != TextureFormat::Rgba32 || image.layer() == Layer::Translucent;
-        if (!competes) continue;
-        if (auto candidate = chooser.attempt(format, traitsOf(format).tmemBytes()))
+    for (const TextureFormat format :
+         options.format ? std::vector{*options.format} : competingFormats(image.samples().layer())) {
+        if (auto candidate =
+                chooser.attempt(format, std::min(traitsOf(format).tmemBytes(), options.mostBytes)))
             candidates.push_back(std::move(*candidate));
     }
-    const double limit = tolerated(std::ranges::min(candidates, {}, &ChosenTexture::error).error);
-    std::erase_if(candidates, [&](const ChosenTexture& candidate) { return candidate.error > limit; });
+    const double limit = errorLimit(candidates);
+    keepTheBest(candidates, limit);
 
     for (ChosenTexture& candidate : candidates) {
         while (!options.keepSize) {

@@ -29,4 +29,16 @@ std::vector<ImageUsers> usersOfImages(Mesh& mesh) {
     return all;
 }
 
+Groups islandsOf(const ImageUsers& users) {
+    Numbering<std::pair<glm::vec3, glm::vec2>> places;
+    std::vector<Indices> triangles;
+    for (const Face* face : users.faces) {
+        const auto placeOf = [&](std::size_t i) {
+            return places({face->corners[i].position, face->corners[i].uv});
+        };
+        triangles.push_back({placeOf(0), placeOf(1), placeOf(2)});
+    }
+    return connectedPieces(triangles, places.size());
+}
+
 }  // namespace n64opt::passes

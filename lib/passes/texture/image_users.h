@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lib/scene/scene.h"
+#include "lib/scene/indexing.h"
 
 namespace n64opt::passes {
 
@@ -15,5 +15,8 @@ struct ImageUsers {
 
 /// Leaves out materials with no image or no faces. The pointers last until faces are added or removed.
 [[nodiscard]] std::vector<ImageUsers> usersOfImages(Mesh& mesh);
+
+/// The places in `users.faces` of each set of faces that hang together both in space and on the image.
+[[nodiscard]] Groups islandsOf(const ImageUsers& users);
 
 }  // namespace n64opt::passes

@@ -1,0 +1,76 @@
+#include "lib/rays/tracer.h"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include <embree3/rtcore.h>
+
+#include "lib/base/error.h"
+#include "lib/scene/geometry.h"
+
+namespace n64opt::rays {
+namespace {
+
+RTCScene newScene() {
+    // Wider instruction sets are a little faster, and each rounds differently.
+    static auto* const kDevice = rtcNewDevice("isa=sse2");
+    if (kDevice == nullptr) throw Error("Embree could not start");
+    return rtcNewScene(kDevice);
+}
+
+}  // namespace
+
+Tracer::Tracer(const Mesh& mesh) : mesh_(mesh), scene_(newScene(), rtcReleaseScene) {
+    const Box bounds = boundsOf(mesh);
+    diagonal_ = bounds.diagonal();
+    clearance_ = diagonal_ * 2e-5F + glm::length(bounds.center()) * 4e-7F;
+
+    RTCDevice device = rtcGetSceneDevice(scene_.get());
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    const std::size_t count = mesh.faces.size();
+    auto* positions = static_cast<glm::vec3*>(rtcSetNewGeometryBuffer(
+        geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(glm::vec3), count * 3));
+    auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(
+        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
+    for (std::size_t i = 0; i < count * 3; ++i) positions[i] = mesh.faces[i / 3].corners[i % 3].position;
+    std::iota(indices, indices + count * 3, 0U);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene_.get(), geometry);
+    rtcReleaseGeometry(geometry);
+    rtcReleaseDevice(device);
+    // Otherwise rays leak through the edges between faces.
+    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcCommitScene(scene_.get());
+}
+
+std::optional<Hit> Tracer::nearest(glm::vec3 origin, glm::vec3 direction, float from, float to) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    RTCRayHit query{};
+    query.ray = {origin.x, origin.y, origin.z, from, direction.x, direction.y, direction.z, 0, to, ~0U, 0, 0};
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    rtcIntersect1(scene_.get(), &context, &query);
+    const RTCHit& hit = query.hit;
+    if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    return Hit{&mesh_.faces[hit.primID],
+               {1 - hit.u - hit.v, hit.u, hit.v},
+               query.ray.tfar,
+               glm::dot(glm::vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z), direction) < 0};
+}
+
+glm::vec4 Tracer::colorAt(const Hit& hit) const {
+    return n64opt::colorAt(mesh_.materials[hit.face->material], cornerAt(*hit.face, hit.weights));
+}
+
+glm::vec3 directionAround(glm::vec3 normal, unsigned index) {
+    // A point on a sphere that rests on the surface. These steps are unrelated to those of `spreadPoint`.
+    const auto fraction = [&](double step) { return static_cast<float>(glm::fract(0.5 + step * index)); };
+    const float height = 1 - 2 * fraction(std::numbers::phi);
+    const float angle = 2 * std::numbers::pi_v<float> * fraction(std::numbers::sqrt2);
+    const float radius = std::sqrt(1 - height * height);
+    return glm::normalize(normal * 1.0001F +
+                          glm::vec3(radius * std::cos(angle), height, radius * std::sin(angle)));
+}
+
+}  // namespace n64opt::rays

@@ -1,0 +1,122 @@
+// Random meshes and materials through each pass: the picture holds and the list is legal.
+#include "tests/support/property.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "lib/passes/legalize.h"
+#include "lib/pipeline/pass_table.h"
+#include "lib/scene/geometry.h"
+#include "tests/support/assets.h"
+
+namespace n64opt::test {
+namespace {
+
+float anyShare() {
+    return static_cast<float>(anyIn(0, 100)) / 100;
+}
+glm::vec4 anyColor() {
+    return {anyShare(), anyShare(), anyShare(), 1};
+}
+
+Material anyMaterial() {
+    Material material;
+    material.shading = anyIn(0, 1) == 0 ? Shading::Lit : Shading::Unlit;
+    material.layer = std::array{Layer::Opaque, Layer::Opaque, Layer::Opaque, Layer::Cutout,
+                                Layer::Translucent}[anyIn(0, 4)];
+    material.wraps = {static_cast<Wrap>(anyIn(0, 2)), static_cast<Wrap>(anyIn(0, 2))};
+    const int kind = anyIn(0, 3);
+    if (kind == 0) return material;
+    const std::array colors{anyColor(), anyColor(), anyColor() * glm::vec4(1, 1, 1, anyIn(0, 1))};
+    material.image = paintImage("any", anyIn(4, 140), anyIn(4, 140), [&](glm::vec2 uv) {
+        const glm::vec4 swatch = colors[kind == 1 ? 0 : static_cast<std::size_t>(uv.x * 3)];
+        return kind == 3 ? swatch * glm::vec4(glm::vec3(1 - uv.y / 2), 1) : swatch;
+    });
+    return material;
+}
+
+/// Boxes, balls and sheets that sink into each other, some of them repeated.
+Mesh anyMesh() {
+    Mesh mesh;
+    for (int shape = anyIn(1, 5); shape > 0; --shape) {
+        Mesh piece = emptyMesh();
+        const glm::vec2 low(anyShare(), anyShare());
+        const UvBox uv{low, low + glm::vec2(anyShare(), anyShare()) * (anyIn(0, 2) == 0 ? 2.0F : 0.3F)};
+        const int kind = anyIn(0, 2);
+        if (kind == 0) addBox(piece, {glm::vec3(-1), glm::vec3(anyShare(), anyShare(), anyShare())}, uv);
+        if (kind == 1) addSphere(piece, 0.5F + anyShare(), anyIn(4, 20));
+        if (kind == 2) addQuad(piece, {{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}}, uv);
+        if (anyIn(0, 2) == 0)
+            cutEdges(piece.faces, [](const Face&, const Corner&, const Corner&) { return 0.5F; });
+        if (anyIn(0, 3) == 0) piece.faces.push_back(piece.faces[0]);
+
+        if (mesh.materials.empty() || anyIn(0, 2) != 0) mesh.materials.push_back(anyMaterial());
+        const bool translucent = mesh.materials.back().layer == Layer::Translucent;
+        setColor(piece.faces,
+                 (anyIn(0, 1) == 0 ? kWhite : anyColor()) * glm::vec4(1, 1, 1, translucent ? 0.6F : 1));
+        const bool twoSided = anyIn(0, 2) == 0 && !translucent;
+        for (int copy = anyIn(1, translucent ? 1 : 2); copy > 0; --copy) {
+            const glm::dmat4 placement =
+                glm::rotate(glm::translate(glm::dmat4(1), glm::dvec3(anyColor()) * 2.0), anyShare() * 6.0,
+                            glm::dvec3(anyColor()) + 0.1);
+            mesh.parts.push_back({"part", shape, placement, {}});
+            for (Face face : piece.faces) {
+                face = {face.corners, static_cast<std::uint32_t>(mesh.materials.size() - 1),
+                        static_cast<std::uint32_t>(mesh.parts.size() - 1), twoSided};
+                transformFaces({&mesh.faces.emplace_back(face), 1}, placement);
+            }
+        }
+        // Translucent shapes that cut through each other have no right order, and so no picture to hold.
+        if (translucent) mesh.materials.emplace_back();
+        if (std::ranges::count(mesh.materials, Layer::Translucent, &Material::layer) > 1)
+            mesh.materials[mesh.materials.size() - 2].layer = Layer::Opaque;
+    }
+    return mesh;
+}
+
+constexpr double kSlack = 0.01;
+
+class EachPass : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
+    checkProperty(20, [] {
+        const Mesh source = anyMesh();
+        pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
+        settings.microcode = gbi::findMicrocode(anyIn(0, 2) == 0 ? "f3dex3" : "f3dex2");
+        pipeline::Asset asset = build(source, settings);
+        const double before = distanceFromSource(asset, source);
+
+        settings.instances = true;
+        settings.textureBytes = 16384;
+        Mesh& mesh = asset.scene.mesh;
+        mesh.plan.scheduleVertices = anyIn(0, 1) == 0;
+        const pipeline::Pass& pass = pipeline::passTable()[GetParam()];
+        pass.run(mesh, {settings, asset.diagnostics, anyIn(0, pass.variants - 1)});
+        RC_PRE(!mesh.faces.empty());
+        passes::legalize(mesh, {});
+        asset.compiled = codegen::compile(mesh, *settings.microcode);
+        asset.binary = gbi::link(asset.compiled.program);
+
+        RC_ASSERT(describe(asset.subject().cost(100).problems).empty());
+        RC_ASSERT(distanceFromSource(asset, source) <= before + kSlack);
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(Passes, EachPass, testing::Range(std::size_t{0}, pipeline::passTable().size()),
+                         [](const auto& info) {
+                             return identifierOf(pipeline::passTable()[info.param].name);
+                         });
+
+TEST(AllPasses, KeepThePictureAndNeverCostMoreThanPlain) {
+    checkProperty(25, [] {
+        const Mesh source = anyMesh();
+        const pipeline::Asset plain = build(source);
+        const pipeline::Asset exact = build(source, settingsFor(pipeline::Preset::Exact));
+        RC_ASSERT(describe(exact.cost.problems).empty());
+        RC_ASSERT(distanceFromSource(exact, source) <= distanceFromSource(plain, source) + kSlack);
+        RC_ASSERT(exact.cost.rsp <= plain.cost.rsp * 1.01);
+        RC_ASSERT(exact.cost.rdp <= plain.cost.rdp * 1.01);
+    });
+}
+
+}  // namespace
+}  // namespace n64opt::test
