@@ -32,13 +32,20 @@ n64opt_library(scene lib/scene PUBLIC base glm::glm PRIVATE PkgConfig::xxhash)
 n64opt_library(gbi lib/gbi PUBLIC base glm::glm)
 n64opt_library(rays lib/rays PUBLIC scene PRIVATE embree)
 n64opt_library(rcp lib/rcp PUBLIC gbi)
+n64opt_library(runtime lib/runtime)
 n64opt_library(codegen lib/codegen PUBLIC scene gbi)
-n64opt_library(judge lib/judge PUBLIC codegen rays rcp)
+n64opt_library(judge lib/judge PUBLIC codegen rays rcp runtime)
 n64opt_library(passes lib/passes PUBLIC scene judge PRIVATE PkgConfig::stb meshoptimizer::meshoptimizer)
 n64opt_library(pipeline lib/pipeline PUBLIC passes)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
 n64opt_library(formats formats PUBLIC pipeline
     PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json PkgConfig::stb meshoptimizer::meshoptimizer)
+# `build --runtime` writes the runtime's two files, so the tool holds their text.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lib/runtime/n64opt_runtime.c lib/runtime/n64opt_runtime.h)
+file(READ lib/runtime/n64opt_runtime.c runtime_c)
+file(READ lib/runtime/n64opt_runtime.h runtime_h)
+configure_file(formats/write/runtime_source.cpp.in runtime_source.cpp @ONLY)
+target_sources(formats PRIVATE ${PROJECT_BINARY_DIR}/runtime_source.cpp)
 n64opt_library(project cli/project PUBLIC formats PRIVATE TBB::tbb)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,5 +1,6 @@
 // n64opt build
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -61,6 +62,8 @@ public:
         flags.choice("--clips", std::array<std::string_view, 1>{"none"},
                      "Animated models come in their rest pose", [](std::size_t) {});
 
+        declareLevelsOfDetail(flags);
+
         std::vector<std::string_view> passes;
         for (const pipeline::Pass& pass : pipeline::passTable()) passes.push_back(pass.name);
         flags.choice("--disable", passes, "Turn passes off", [&](std::size_t index) {
@@ -75,6 +78,10 @@ public:
     }
 
     ExitCode run() override {
+        if (const GameCamera& camera = request_.settings.lod.camera; camera.near >= camera.far) {
+            printMessage("error", "--camera-near must be less than --camera-far");
+            return ExitCode::BadUsage;
+        }
         request_.inputs = project::findInputs(arguments_);
         for (const project::Input& input : request_.inputs)
             nameWidth_ = std::max(nameWidth_, input.name.size());
@@ -84,13 +91,36 @@ public:
                                finished(input, outcome);
                            }});
         if (printedHeading_)
-            printText(fmt::format("Times are simulated, for the full mesh at {} pixels across.\n",
-                                  pipeline::kQuotedPixels));
+            printText(fmt::format(
+                "Times are simulated, for the full mesh at {} pixels across and each level at its largest.\n",
+                pipeline::kQuotedPixels));
         showStatus("");
         return code_;
     }
 
 private:
+    void declareLevelsOfDetail(Flags& flags) {
+        pipeline::LodSettings& lod = request_.settings.lod;
+        flags.number("--lod-tolerance", 0.01, 100,
+                     "The percentage of pixels that a level of detail may get wrong (3)",
+                     [&](double percent) { lod.tolerance = percent / 100; });
+        flags.integer("--lod-bytes", 0, 1 << 23,
+                      "Memory for levels and the impostor (1.5 times the model's, or 24 KB)",
+                      [&](int bytes) { lod.mostBytes = bytes; });
+        flags.number("--max-pixels", 4, 1e6, "The asset is never seen larger than this: drop finer levels",
+                     [&](double pixels) { lod.largestPixels = pixels; });
+        flags.number("--impostor-pixels", 0, 240,
+                     "Use an impostor from this size down, whatever its error; 0 for none",
+                     [&](double pixels) { lod.impostorPixels = pixels; });
+        flags.number("--camera-fov", 1, 179, "The game's vertical field of view, for NAME_lod_dl (50)",
+                     [&](double degrees) { lod.camera.fieldOfView = degrees; });
+        flags.number("--camera-near", 0.01, 1e6, "Its near plane (10)",
+                     [&](double distance) { lod.camera.near = distance; });
+        flags.number("--camera-far", 0.01, 1e9, "Its far plane (30000)",
+                     [&](double distance) { lod.camera.far = distance; });
+        flags.toggle("--runtime", "Also write n64opt_runtime.c and n64opt_runtime.h", request_.runtime);
+    }
+
     void working(const project::Input& input, std::string_view step) {
         begun_ += step == "reading" ? 1 : 0;
         showStatus(fmt::format("[{}/{}] {}: {}", begun_, request_.inputs.size(), input.name, step));
@@ -116,6 +146,13 @@ private:
             "{:<{}} {:>9} {:>9.0f} {:>13} {:>8} {:>7.3f} {:>7.3f}\n", input.name, nameWidth_,
             outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
             outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
+        for (const project::LevelSummary& level : outcome.levels) {
+            printText(fmt::format(
+                "{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", level.impostor ? "  impostor" : "  level",
+                nameWidth_, level.triangles, level.cost.verticesLoaded,
+                fmt::format("up to {:.0f} pixels", std::floor(level.maxPixels)),
+                level.cost.rsp / rcp::kCyclesPerMillisecond, level.cost.rdp / rcp::kCyclesPerMillisecond));
+        }
         if (request_.settings.explain) printText(formats::explanationAsText(outcome.explanation));
         for (const std::string& warning : outcome.diagnostics.warnings)
             printMessage("warning", about(warning));
@@ -125,7 +162,7 @@ private:
     std::vector<std::string> arguments_;
     project::BuildRequest request_;
     bool noCache_ = false;
-    std::size_t nameWidth_ = 5;
+    std::size_t nameWidth_ = 10;
     std::size_t begun_ = 0;
     bool printedHeading_ = false;
     ExitCode code_ = ExitCode::Fine;

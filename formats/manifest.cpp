@@ -47,7 +47,15 @@ Manifest parse(const Json& json, const Path& folder) {
     manifest.sourceToModel = glm::make_mat4(json.at("source_to_model").get<std::array<double, 16>>().data());
     manifest.bounds = {glm::make_vec3(json.at("bounds").at("min").get<std::array<float, 3>>().data()),
                        glm::make_vec3(json.at("bounds").at("max").get<std::array<float, 3>>().data())};
-    for (const Json& level : json.at("lods")) manifest.levels.push_back({level.at("entry")});
+    for (const Json& level : json.at("lods"))
+        manifest.levels.push_back({level.at("entry"), level.contains("impostor")});
+    if (manifest.levels.empty()) throw Error("lists no level of detail");
+    if (json.contains("runtime")) {
+        const judge::RuntimeOffsets offsets{json.at("runtime").at("table"), json.at("runtime").at("calls")};
+        if (!judge::holdsRuntimeTables(manifest.binary, offsets))
+            throw Error("does not match its binary, which has no runtime tables there; build it again");
+        manifest.runtime = offsets;
+    }
     for (const auto& [name, offset] : json.at("lists").items()) manifest.lists.try_emplace(offset, name);
     for (const auto& range : json.at("materials")) {
         for (const Json& offset : range.at("from")) manifest.materials[offset] = range.at("name");
@@ -72,10 +80,19 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
                std::vector(glm::value_ptr(scene.sourceToModel), glm::value_ptr(scene.sourceToModel) + 16)},
               {"bounds", {{"min", triple(scene.bounds.low)}, {"max", triple(scene.bounds.high)}}}};
     for (const codegen::CompiledMesh& level : asset.compiled.levels) {
-        json["lods"].push_back({{"entry", binary.offsetOf(level.entry)},
-                                {"triangles", level.triangles},
-                                {"max_pixels", nullptr}});
+        json["lods"].push_back(
+            {{"entry", binary.offsetOf(level.entry)},
+             {"triangles", level.triangles},
+             {"max_pixels", level.maxPixels > 0 ? Json(std::floor(level.maxPixels * 100) / 100) : Json()}});
     }
+    if (scene.impostor) {
+        json["lods"].back()["impostor"] = {{"yaws", scene.impostor->views.yaws},
+                                           {"pitches", scene.impostor->views.rows},
+                                           {"min_pitch", ViewGrid::kLowestPitch},
+                                           {"max_pitch", ViewGrid::kHighestPitch}};
+    }
+    if (const std::optional<judge::RuntimeOffsets> runtime = judge::runtimeOffsets(asset.compiled, binary))
+        json["runtime"] = {{"table", runtime->table}, {"calls", runtime->calls}};
     const std::string prefix = symbolPrefix(name);
     for (std::size_t i = 0; i < program.symbols.size(); ++i) {
         if (std::holds_alternative<gbi::CommandList>(program.symbols[i].contents))

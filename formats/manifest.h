@@ -15,6 +15,7 @@ namespace n64opt::formats {
 struct Manifest {
     struct Level {
         std::uint32_t entry = 0;
+        bool impostor = false;
     };
 
     std::string name;
@@ -24,6 +25,7 @@ struct Manifest {
     glm::dmat4 sourceToModel{1};
     Box bounds;
     std::vector<Level> levels;
+    std::optional<judge::RuntimeOffsets> runtime;
     std::map<std::uint32_t, std::string> lists;  ///< By offset.
     std::map<std::uint32_t, std::string>
         materials;  ///< By the offset from which triangles are of that material.

@@ -12,6 +12,7 @@
 #include "formats/read/model.h"
 #include "formats/write/c_source.h"
 #include "formats/write/depfile.h"
+#include "formats/write/runtime_source.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 
@@ -33,6 +34,11 @@ BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pip
                          asset.explanation,
                          ""};
     if (!asset.cost.problems.empty()) return outcome;
+    for (std::size_t i = 0; i < asset.levelCosts.size(); ++i) {
+        const codegen::CompiledMesh& level = asset.compiled.levels[i + 1];
+        outcome.levels.push_back(
+            {i == asset.scene.lods.size(), level.triangles, level.maxPixels, asset.levelCosts[i]});
+    }
 
     progress("writing");
     std::vector<Path> paths;
@@ -114,6 +120,10 @@ void buildAll(const BuildRequest& request, const BuildListener& listener) {
             depfile += next->depfileRule;
         }
     });
+    if (request.runtime) {
+        writeFile(request.outputFolder / "n64opt_runtime.c", std::string(formats::kRuntimeSource));
+        writeFile(request.outputFolder / "n64opt_runtime.h", std::string(formats::kRuntimeHeader));
+    }
     if (request.depfile && !depfile.empty()) writeFile(*request.depfile, depfile);
 }
 

@@ -12,6 +12,13 @@
 namespace n64opt::project {
 
 /// What is left of an asset once its files are written.
+struct LevelSummary {
+    bool impostor = false;
+    std::size_t triangles = 0;
+    double maxPixels = 0;
+    judge::Cost cost;
+};
+
 struct BuildOutcome {
     std::string error;  ///< Empty if it was built.
     Diagnostics diagnostics;
@@ -21,6 +28,7 @@ struct BuildOutcome {
     judge::Cost cost;  ///< If it has problems, nothing was written.
     pipeline::Explanation explanation;
     std::string depfileRule;
+    std::vector<LevelSummary> levels = {};  ///< After the full mesh.
 };
 
 struct BuildRequest {
@@ -28,7 +36,8 @@ struct BuildRequest {
     formats::Path outputFolder;
     pipeline::Settings settings;
     std::optional<formats::Path> depfile;
-    int threads = 0;  ///< Zero for one to a core.
+    bool runtime = false;  ///< Write its source too.
+    int threads = 0;       ///< Zero for one to a core.
 };
 
 /// Neither is called while the other, or itself, is running.

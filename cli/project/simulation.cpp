@@ -66,7 +66,7 @@ public:
             const Frame frame = frameFor(orbits[i], kBackground);
             reports[i] = reportOn(frame.task(), options_, manifest_.materials);
             reports[i].orbit = orbits[i];
-            reports[i].level = request_.level.value_or(0);
+            reports[i].level = drawingFor(orbits[i]).level;
         });
         if (request_.png || request_.overdrawPng || request_.frameFile) writeFiles(orbits.front());
         return reports;
@@ -82,10 +82,20 @@ private:
         return freeCamera(manifest_.bounds, inModel(view.eye), inModel(view.target), view.fieldOfView);
     }
 
+    [[nodiscard]] Drawing drawingFor(const std::optional<Orbit>& orbit) const {
+        const formats::Manifest::Level& level = manifest_.levels[request_.level.value_or(0)];
+        const Subject subject{{manifest_.binary, manifest_.microcode},
+                              level.entry,
+                              manifest_.bounds,
+                              !request_.level || level.impostor ? manifest_.runtime : std::nullopt,
+                              request_.level};
+        return subject.drawingFor(cameraFor(orbit));
+    }
+
     [[nodiscard]] Frame frameFor(const std::optional<Orbit>& orbit, Rgba background) const {
         return {{manifest_.binary, manifest_.microcode},
                 {.camera = cameraFor(orbit), .background = background},
-                manifest_.levels[request_.level.value_or(0)].entry};
+                drawingFor(orbit).commands};
     }
 
     void writeFiles(const std::optional<Orbit>& orbit) const {

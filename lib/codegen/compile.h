@@ -1,6 +1,7 @@
 // `Scene` to `Program`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,18 @@ struct MaterialRange {
 struct CompiledMesh {
     gbi::Address entry;  ///< Draws all of it.
     std::size_t triangles = 0;
+    double maxPixels = 0;  ///< Or 0, for any size.
+};
+
+struct RuntimeTables {
+    gbi::Address table;
+    gbi::Address calls;
 };
 
 struct Compiled {
     gbi::Program program;
-    std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down.
+    std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down. An impostor is the last.
+    std::optional<RuntimeTables> runtime;
     std::vector<MaterialRange> materials;
     std::size_t textureBytes = 0;
 };

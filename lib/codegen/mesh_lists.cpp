@@ -8,18 +8,13 @@
 #include <glm/matrix.hpp>
 
 #include "lib/codegen/face_writer.h"
+#include "lib/scene/geometry.h"
 
 namespace n64opt::codegen {
 namespace {
 
 using namespace gbi;
 using Faces = std::vector<std::uint32_t>;
-
-glm::dmat4 gridToModel(const Grid& grid) {
-    glm::dmat4 matrix(std::ldexp(1.0, -grid.precision));
-    matrix[3] = glm::dvec4(grid.origin, 1);
-    return matrix;
-}
 
 class MeshLists {
 public:

@@ -52,6 +52,15 @@ StateWriter StateWriter::forSublist() {
     return writer;
 }
 
+StateWriter StateWriter::withOtherTexels() const {
+    StateWriter writer = *this;
+    writer.drew();
+    writer.pipeline_.reset();
+    writer.texelsLoaded_ = nullptr;
+    writer.commands.clear();
+    return writer;
+}
+
 void StateWriter::change(const Command& command, Sync needed) {
     queued_.push_back(command);
     queuedSync_ = std::max(queuedSync_, needed);

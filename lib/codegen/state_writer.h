@@ -25,6 +25,8 @@ public:
     /// A writer for a list that this one will call, perhaps many times or with the list culled: it starts
     /// with this one's state, and must `use` that state again before it ends.
     [[nodiscard]] StateWriter forSublist();
+    /// For a list that follows any drawing in this state with any texture of this size and palette.
+    [[nodiscard]] StateWriter withOtherTexels() const;
 
 private:
     enum class Sync : std::uint8_t { None, Load, Tile, Pipe };

@@ -95,7 +95,10 @@ void setStandardState(CommandList& list) {
 
 }  // namespace
 
-Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry) : asset_(asset) {
+Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry)
+    : Frame(asset, setup, CommandList{CallList{{segmented(kAssetSegment, entry)}}}) {}
+
+Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawing) : asset_(asset) {
     const double scale = stageScale(setup);
     modelView_ = glm::dmat4(scale);
     modelView_[3] = glm::dvec4(-setup.camera.target * scale, 1);
@@ -116,7 +119,7 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry) : a
     setStandardState(list);
 
     drawing_.from = segmented(kFrameSegment, static_cast<U32>(list.size() * 8));
-    list.emplace_back(CallList{{segmented(kAssetSegment, entry)}});
+    list.insert(list.end(), drawing.begin(), drawing.end());
     drawing_.to = segmented(kFrameSegment, static_cast<U32>(list.size() * 8));
     list.emplace_back(FullSync{});
     list.emplace_back(EndList{});

@@ -40,6 +40,8 @@ public:
 
     /// Draws the list at `entry`, in the standard state (codegen/render_state.h).
     Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry);
+    /// The same for any commands.
+    Frame(AssetBytes asset, const FrameSetup& setup, const gbi::CommandList& drawing);
 
     /// Its figures are those of the asset alone. The frame must outlive it.
     [[nodiscard]] rcp::Task task() const;

@@ -12,8 +12,8 @@ namespace {
 rcp::Result run(const Subject& subject, double pixels, Direction direction, rcp::Options options) {
     const int side = pictureSize(pixels);
     options.microcode = subject.asset.microcode;
-    const Frame frame(subject.asset, {orbitCamera(subject.bounds, pixels, direction), side, side},
-                      subject.entry);
+    const Camera camera = orbitCamera(subject.bounds, pixels, direction);
+    const Frame frame(subject.asset, {camera, side, side}, subject.drawingFor(camera).commands);
     return rcp::simulate(frame.task(), options);
 }
 
@@ -31,6 +31,11 @@ int pictureSize(double pixels) {
     const double sine = std::min(pixels / 2 / Camera{}.focalLength(), 0.9);
     return std::min(2 * static_cast<int>(std::ceil(pixels / 2 / std::sqrt(1 - sine * sine))) + 4,
                     kScreenHeight);
+}
+
+Drawing Subject::drawingFor(const Camera& camera) const {
+    if (runtime) return runtimeDrawing(asset.bytes, *runtime, camera, level);
+    return {{gbi::CallList{{gbi::segmented(gbi::kAssetSegment, entry)}}}, level.value_or(0)};
 }
 
 Cost Subject::cost(double pixels, std::span<const Direction> directions) const {
@@ -57,6 +62,16 @@ Specimen::Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box&
     const codegen::Compiled compiled = codegen::compile(mesh, microcode);
     gbi::Binary binary = gbi::link(compiled.program);
     entry_ = binary.offsetOf(compiled.levels.front().entry);
+    bytes_ = std::move(binary.bytes);
+}
+
+Specimen::Specimen(const Impostor& impostor, const gbi::Microcode& microcode, const Box& bounds)
+    : microcode_(&microcode), bounds_(bounds) {
+    Scene scene;
+    std::tie(scene.impostor, scene.camera, scene.bounds) = std::tuple(impostor, GameCamera{}, bounds);
+    const codegen::Compiled compiled = codegen::compile(scene, microcode);
+    gbi::Binary binary = gbi::link(compiled.program);
+    runtime_ = runtimeOffsets(compiled, binary);
     bytes_ = std::move(binary.bytes);
 }
 

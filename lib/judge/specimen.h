@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lib/judge/frame.h"
+#include "lib/judge/runtime_drawing.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::judge {
@@ -27,7 +28,10 @@ struct Subject {
     AssetBytes asset;
     std::uint32_t entry;
     Box bounds;
+    std::optional<RuntimeOffsets> runtime = {};  ///< With these, the runtime draws it, and `entry` is unused.
+    std::optional<std::size_t> level = {};       ///< For the runtime to draw at any size.
 
+    [[nodiscard]] Drawing drawingFor(const Camera& camera) const;
     [[nodiscard]] Cost cost(double pixels, std::span<const Direction> directions = kStandardDirections) const;
     /// The part of the screen that it can cover, drawn `supersample` times too large and filtered down.
     [[nodiscard]] Image picture(double pixels, Direction direction, int supersample) const;
@@ -39,8 +43,9 @@ struct Subject {
 class Specimen {
 public:
     Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds);
+    Specimen(const Impostor& impostor, const gbi::Microcode& microcode, const Box& bounds);
 
-    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_}; }
+    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_, runtime_, 1}; }
     [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
 
 private:
@@ -48,6 +53,7 @@ private:
     Box bounds_;
     Bytes bytes_;
     std::uint32_t entry_ = 0;
+    std::optional<RuntimeOffsets> runtime_;
 };
 
 }  // namespace n64opt::judge

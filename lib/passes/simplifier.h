@@ -1,10 +1,41 @@
-// The one file that knows which meshoptimizer the build has.
+// The one place that knows which meshoptimizer this is.
 #pragma once
 
 #include <string>
+#include <vector>
+
+#include "lib/scene/indexing.h"
 
 namespace n64opt::passes {
 
 [[nodiscard]] std::string simplifierVersion();
+
+struct SimplifierVertex {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec4 color;
+    glm::vec2 uv;
+    std::uint32_t material;
+    std::uint32_t twoSided;
+};
+
+struct SimplifierMesh {
+    std::vector<SimplifierVertex> vertices;
+    std::vector<Indices> triangles;
+};
+
+/// A weight of 1 makes a change of 1 over a patch as bad as moving the patch by its own width.
+struct SimplifierOptions {
+    float normalWeight = 0;
+    float colorWeight = 0;
+    float uvWeight = 0;
+    bool moveVertices = true;
+    bool prune = false;  ///< Drop small separate pieces whole.
+};
+
+/// Aims for so many triangles. It collapses across seams of normal and colour, but only along those of
+/// material and UV. Before 0.25, meshoptimizer goes by shape alone and ignores the options.
+[[nodiscard]] SimplifierMesh simplify(SimplifierMesh mesh, std::size_t triangles,
+                                      const SimplifierOptions& options);
 
 }  // namespace n64opt::passes

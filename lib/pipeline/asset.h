@@ -43,11 +43,19 @@ struct Asset {
     judge::Cost cost;  ///< Of the full mesh. Its problems are those of every list.
     Explanation explanation;
     Diagnostics diagnostics;
+    std::vector<judge::Cost> levelCosts = {};  ///< Of each level after the first, at its largest size.
 
+    /// One level, at any size.
     [[nodiscard]] judge::Subject subject(std::size_t level = 0) const {
         return {{binary.bytes, compiled.program.microcode},
                 binary.offsetOf(compiled.levels[level].entry),
-                scene.bounds};
+                scene.bounds,
+                level > scene.lods.size() ? judge::runtimeOffsets(compiled, binary) : std::nullopt,
+                level};
+    }
+    /// Whichever level the runtime picks.
+    [[nodiscard]] judge::Subject asInGame() const {
+        return {subject().asset, subject().entry, scene.bounds, judge::runtimeOffsets(compiled, binary)};
     }
 };
 

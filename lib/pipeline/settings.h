@@ -7,6 +7,7 @@
 
 #include "lib/base/names.h"
 #include "lib/gbi/microcode.h"
+#include "lib/judge/likeness.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::pipeline {
@@ -17,6 +18,14 @@ inline constexpr EnumNames<Preset, 3> kPresetNames{{"plain", "exact", "default"}
 
 enum class Lighting : std::uint8_t { Dynamic, Baked, None };
 inline constexpr EnumNames<Lighting, 3> kLightingNames{{"dynamic", "baked", "none"}};
+
+struct LodSettings {
+    double tolerance = judge::kDefaultTolerance;
+    std::optional<std::size_t> mostBytes;  ///< For the levels and the impostor together.
+    std::optional<double> largestPixels;   ///< The asset is never seen larger, so finer levels are dropped.
+    std::optional<double> impostorPixels;  ///< Forces an impostor from this size down; 0 forbids one.
+    GameCamera camera;
+};
 
 struct Settings {
     Preset preset = Preset::Default;
@@ -30,6 +39,7 @@ struct Settings {
     int textureBytes = 4096;                   ///< For each image. More than TMEM holds means several loads.
     std::vector<std::string> swappedTextures;  ///< Names of images, with or without their suffixes.
     bool instances = false;
+    LodSettings lod;
     std::set<std::string, std::less<>> disabledPasses;
     bool explain = false;  ///< Also measure what was not chosen.
 };

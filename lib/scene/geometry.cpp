@@ -145,6 +145,12 @@ void dropUnusedMaterials(Mesh& mesh) {
     mesh.materials = std::move(kept);
 }
 
+glm::dmat4 gridToModel(const Grid& grid) {
+    glm::dmat4 matrix(std::ldexp(1.0, -grid.precision));
+    matrix[3] = glm::dvec4(grid.origin, 1);
+    return matrix;
+}
+
 glm::vec3 gridSteps(glm::vec3 position, const Grid& grid) {
     // Adding zero turns -0 into 0, so that equal positions have equal bytes.
     return glm::floor((position - grid.origin) * std::ldexp(1.0F, grid.precision) + 0.5F) + 0.0F;

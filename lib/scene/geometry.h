@@ -50,6 +50,8 @@ void transformFaces(std::span<Face> faces, const glm::dmat4& transform);
 void dropUnusedMaterials(Mesh& mesh);
 
 [[nodiscard]] glm::vec3 snapToGrid(glm::vec3 position, const Grid& grid);
+/// From steps to game units.
+[[nodiscard]] glm::dmat4 gridToModel(const Grid& grid);
 /// In steps from the grid's origin.
 [[nodiscard]] glm::vec3 gridSteps(glm::vec3 position, const Grid& grid);
 

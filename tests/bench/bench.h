@@ -14,6 +14,8 @@ void printVertexLoads();
 void printAccuracy();
 void printExact();
 void printPasses();
+void printLods();
+void printProps();
 void printSpeed();
 
 [[nodiscard]] pipeline::Asset buildFile(const test::Path& path, const pipeline::Settings& settings);

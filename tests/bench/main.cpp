@@ -19,8 +19,12 @@ int main(int argc, char** argv) {
         std::string_view name;
         void (*print)();
     };
-    constexpr std::array kSections{Section{"vertices", printVertexLoads}, Section{"accuracy", printAccuracy},
-                                   Section{"exact", printExact}, Section{"passes", printPasses},
+    constexpr std::array kSections{Section{"vertices", printVertexLoads},
+                                   Section{"accuracy", printAccuracy},
+                                   Section{"exact", printExact},
+                                   Section{"passes", printPasses},
+                                   Section{"lods", printLods},
+                                   Section{"props", printProps},
                                    Section{"speed", printSpeed}};
     try {
         if (!n64opt::test::hasShared())

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "lib/pipeline/pass_table.h"
 #include "tests/bench/bench.h"
 #include "tests/support/assets.h"
 
@@ -10,11 +9,14 @@ void printVertexLoads() {
     pipeline::Settings settings = test::settingsFor(pipeline::Preset::Exact);
     settings.lighting = pipeline::Lighting::None;
     settings.scale = 1;
-    const auto print = [&](std::string_view label) {
+    const auto print = [&](std::string_view label, pipeline::Preset preset) {
+        settings.preset = preset;
         unsigned vertices = 0;
         unsigned loads = 0;
         for (const test::CorpusModel& model : test::corpus()) {
-            for (const gbi::Symbol& symbol : buildFile(model.geometry, settings).compiled.program.symbols) {
+            Mesh mesh = buildFile(model.geometry, settings).scene.mesh;
+            mesh.plan.scheduleVertices = true;
+            for (const gbi::Symbol& symbol : codegen::compile(mesh, *settings.microcode).program.symbols) {
                 const auto* list = std::get_if<gbi::CommandList>(&symbol.contents);
                 for (const gbi::Command& command : list != nullptr ? *list : gbi::CommandList{}) {
                     const auto* load = std::get_if<gbi::LoadVertices>(&command);
@@ -26,11 +28,8 @@ void printVertexLoads() {
         fmt::print("Corpus geometry, {}: {} vertices in {} loads, odd loads rounded up\n", label, vertices,
                    loads);
     };
-    print("--preset exact --lighting none");
-    for (const pipeline::Pass& pass : pipeline::passTable()) {
-        if (pass.name != "schedule-vertices") settings.disabledPasses.emplace(pass.name);
-    }
-    print("the scheduler alone");
+    print("--preset exact --lighting none", pipeline::Preset::Exact);
+    print("the scheduler alone", pipeline::Preset::Plain);
 }
 
 }  // namespace n64opt::bench

@@ -40,6 +40,23 @@ TEST_F(Cli, BuildWritesFourFilesAndALine) {
               Json::array({{{"entry", manifest["entry"]}, {"triangles", 204}, {"max_pixels", nullptr}}}));
 }
 
+TEST_F(Cli, SimulatePicksLevelsAsTheManifestSaysAndTheRuntimeIsWritten) {
+    ASSERT_EQ(n64opt({"build", crate, "-o", "out", "--runtime", "--impostor-pixels", "20"}).exitCode, 0);
+    EXPECT_EQ(text("out/n64opt_runtime.c"), text(sourceDir() / "lib/runtime/n64opt_runtime.c"));
+    EXPECT_THAT(text("out/crate.h"), HasSubstr("extern Gfx crate_lod_dl[];"));
+    const Json levels = Json::parse(text("out/crate.json"))["lods"];
+    ASSERT_TRUE(levels.back().contains("impostor"));
+    const Json standard = jsonOf({"simulate", "out/crate.json", "--json"});
+    for (const Json& view : standard["views"]) {
+        const auto allowed = [&](const Json& level) {
+            return level["max_pixels"].is_null() || level["max_pixels"] >= view["pixels"];
+        };
+        EXPECT_EQ(view["lod"], std::count_if(levels.begin(), levels.end(), allowed) - 1);
+    }
+    EXPECT_EQ(jsonOf({"simulate", "out/crate.json", "--json", "--pixels", "12", "--lod", "0"})["lod"], 0);
+    EXPECT_EQ(n64opt({"build", crate, "-o", "out", "--camera-near", "50000"}).exitCode, 2);
+}
+
 TEST_F(Cli, ABadFileIsNamedTheOthersAreBuiltAndEarlierOutputsStay) {
     write("good.obj", kTriangleObj);
     write("bad.glb", "glTF\2");

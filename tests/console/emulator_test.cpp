@@ -5,6 +5,7 @@
 #include "formats/write/png.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/prop_scene.h"
 
 namespace n64opt::test {
 namespace {
@@ -48,6 +49,17 @@ TEST_P(Emulator, DrawsWhatTheSimulatorDraws) {
     // From another side it must fail, or the comparison shows nothing.
     EXPECT_GT(judge::compare(emulated, simulate(asset, {75, 45}).picture, judge::kBackground).share(),
               3 * kTolerance);
+}
+
+TEST(EmulatedProps, TheCompiledRuntimeDrawsWhatTheSimulatorDraws) {
+    if (!hasEmulator()) GTEST_SKIP() << "needs mupen64plus, Xvfb and a MIPS compiler";
+    const PropScene scene;
+    const Workspace workspace;
+
+    const Image emulated = drawInEmulator(workspace, scene.writeSources(workspace, false), {scene.camera});
+
+    // Nearly every pixel of a distant prop is on its outline.
+    expectSamePicture(emulated, scene.simulate(true).picture, 3 * kTolerance);
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, Emulator,

@@ -113,6 +113,16 @@ TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
     }
 }
 
+TEST_F(Corpus, EachLevelLooksTheSameAtItsLargestSize) {
+    for (const CorpusModel& model : corpus()) {
+        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene, {});
+        EXPECT_EQ(describe(asset.cost.problems), "") << model.name;
+        EXPECT_GT(asset.compiled.levels.size(), 2U) << model.name;
+        for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level)
+            EXPECT_LE(levelError(asset, level), judge::kDefaultTolerance) << model.name << " " << level;
+    }
+}
+
 TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
     const Path root = "/usr/share/assimp/models";
     if (!std::filesystem::exists(root)) GTEST_SKIP() << "needs assimp-testmodels";

@@ -1,6 +1,7 @@
 #include "tests/support/assets.h"
 
 #include <cmath>
+#include <random>
 
 #include "lib/gbi/print.h"
 #include "lib/judge/source_picture.h"
@@ -65,6 +66,22 @@ judge::Difference difference(const judge::Subject& a, const judge::Subject& b, d
                                 judge::kBackground);
     }
     return total;
+}
+
+double levelError(const pipeline::Asset& asset, std::size_t level) {
+    const bool impostor = level > asset.scene.lods.size();
+    const double pixels = asset.compiled.levels[level].maxPixels;
+    std::mt19937 random(level);
+    std::uniform_real_distribution<double> yaw(0, 360);
+    std::uniform_real_distribution<double> pitch(impostor ? ViewGrid::kLowestPitch : -45,
+                                                 impostor ? ViewGrid::kHighestPitch : 75);
+    judge::Difference sum;
+    for (int i = 0; i < (pixels > 60 ? 24 : pixels > 20 ? 48 : 128); ++i) {
+        const judge::Direction direction{yaw(random), pitch(random)};
+        sum += judge::compare(asset.subject().picture(pixels, direction, 4),
+                              asset.subject(level).picture(pixels, direction, 4), judge::kBackground);
+    }
+    return sum.share();
 }
 
 double distanceFromSource(const pipeline::Asset& asset, Mesh source) {

@@ -37,6 +37,9 @@ inline constexpr glm::vec4 kWhite{1, 1, 1, 1};
 /// Over the standard directions, as "looks the same" is defined.
 [[nodiscard]] judge::Difference difference(const judge::Subject& a, const judge::Subject& b, double pixels);
 
+/// The share of wrong pixels of a level at its largest size, from random directions that it is used for.
+[[nodiscard]] double levelError(const pipeline::Asset& asset, std::size_t level);
+
 /// The share of wrong pixels against a ray-traced picture of the mesh that the asset was built from.
 [[nodiscard]] double distanceFromSource(const pipeline::Asset& asset, Mesh source);
 

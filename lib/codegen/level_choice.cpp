@@ -1,0 +1,92 @@
+#include "lib/codegen/level_choice.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <glm/trigonometric.hpp>
+
+namespace n64opt::codegen {
+namespace {
+
+using namespace gbi;
+
+constexpr double kHalfScreenHeight = 120;
+constexpr float kLargestCoordinate = 32767;
+
+/// What the branch compares for a vertex this far in front of the camera.
+U32 branchDepth(double distance, const GameCamera& camera, const Microcode& microcode) {
+    if (microcode.branch == DepthTest::ClipW)
+        return static_cast<U32>(std::min<double>(std::ceil(distance), kLargestCoordinate));
+    const double depth = camera.far / (camera.far - camera.near) * (1 - camera.near / distance);
+    const int viewportScale = microcode.maxScreenZ() / 2;
+    return static_cast<U32>(std::ceil(std::clamp(depth, 0.0, 1.0) * 2 * viewportScale * 65536)) + 1;
+}
+
+void appendFloat(Bytes& bytes, double value) {
+    // The runtime multiplies by these, and a product too near zero would trap.
+    appendBig(bytes, std::bit_cast<U32>(std::abs(value) < 1e-6 ? 0 : static_cast<float>(value)));
+}
+
+}  // namespace
+
+void writeLodBranches(const Box& bounds, const GameCamera& camera, Compiled& into) {
+    Program& program = into.program;
+    const glm::vec3 center = glm::round(bounds.center());
+    const bool hasVertex = glm::all(glm::lessThanEqual(glm::abs(center), glm::vec3(kLargestCoordinate)));
+    const std::size_t last = hasVertex ? into.levels.size() - 1 : 0;
+    CommandList list;
+    if (last > 0) {
+        Vertex vertex;
+        vertex.position = {static_cast<std::int16_t>(center.x), static_cast<std::int16_t>(center.y),
+                           static_cast<std::int16_t>(center.z)};
+        list.emplace_back(LoadVertices{program.add({"lod_vtx", VertexArray{vertex}}), 1, 0});
+    }
+    const double focalLength = kHalfScreenHeight / std::tan(glm::radians(camera.fieldOfView) / 2);
+    for (std::size_t level = 0; level < last; ++level) {
+        const double distance = bounds.diagonal() * focalLength / into.levels[level + 1].maxPixels;
+        list.emplace_back(Half1{into.levels[level].entry});
+        list.emplace_back(BranchIfNearer{0, branchDepth(distance, camera, *program.microcode)});
+    }
+    list.emplace_back(CallList{into.levels[last].entry, true});
+    program.add({"lod_dl", std::move(list), true});
+}
+
+void writeRuntimeTables(const Scene& scene, const std::optional<ImpostorLists>& impostor, Compiled& into) {
+    const bool translucent =
+        std::ranges::count(scene.mesh.materials, Layer::Translucent, &Material::layer) > 0;
+    const ViewGrid views = scene.impostor ? scene.impostor->views : ViewGrid{0, 0};
+    Bytes table{
+        static_cast<std::uint8_t>(into.levels.size()),
+        static_cast<std::uint8_t>((translucent ? 1 : 0) + (into.program.microcode->isF3dex3() ? 2 : 0)),
+        static_cast<std::uint8_t>(views.yaws), static_cast<std::uint8_t>(views.rows)};
+    for (int axis = 0; axis < 3; ++axis) appendFloat(table, scene.bounds.center()[axis]);
+    appendFloat(table, scene.bounds.diagonal());
+    CommandList calls;
+    for (const CompiledMesh& level : into.levels) {
+        appendFloat(table, level.maxPixels);
+        calls.emplace_back(CallList{level.entry});
+    }
+    if (impostor) {
+        appendFloat(table, impostor->firstView.maxPixels);
+        for (int edge = 0; edge <= views.rows; ++edge) {
+            const double sine = std::sin(glm::radians(views.pitchAt(edge)));
+            appendFloat(table, sine * std::abs(sine));
+        }
+        for (int yaw = 0; yaw < views.yaws; ++yaw) {
+            appendFloat(table, std::sin(glm::radians(views.yawAt(yaw))));
+            appendFloat(table, std::cos(glm::radians(views.yawAt(yaw))));
+        }
+        calls.insert(calls.end(), {CallList{impostor->begin}, CallList{impostor->end}});
+        for (const ImpostorLists::View& view : impostor->views) {
+            table.push_back(view.loadCommands);
+            calls.emplace_back(CallList{view.list});
+        }
+    }
+    calls.emplace_back(EndList{});
+    table.resize(roundUp(table.size(), 8));
+    into.runtime = {into.program.add({"lod_table", std::move(table), true}),
+                    into.program.add({"lod_calls", std::move(calls), true})};
+}
+
+}  // namespace n64opt::codegen

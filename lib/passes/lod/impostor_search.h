@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lib/passes/lod/level_search.h"
+
+namespace n64opt::passes {
+
+struct ImpostorOptions {
+    double pixels = 0;
+    std::size_t mostBytes = 0;
+    bool forced = false;  ///< If none looks the same, take the nearest.
+};
+
+/// The smallest impostor that looks like the original at a size, from every direction that it covers.
+[[nodiscard]] std::optional<Impostor> findImpostor(const Original& original, const ImpostorOptions& options);
+
+}  // namespace n64opt::passes

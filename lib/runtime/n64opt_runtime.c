@@ -1,0 +1,234 @@
+#include "n64opt_runtime.h"
+
+/* NOLINTBEGIN(readability-identifier-naming): C, in the style of the console's SDK. */
+
+/* A table is big-endian. After this header come floats: the largest size of each level, the impostor's last;
+   the signed squared sine of each edge of the impostor's rows; x and z of each of its yaws. Then a byte for
+   each view: how many commands load its picture. The calls are one for each mesh, then the impostor's
+   beginning, its end and its views. */
+enum { MESHES = 0, FLAGS = 1, YAWS = 2, ROWS = 3, CENTER = 4, DIAGONAL = 16, SIZES = 20 };
+enum { TRANSLUCENT = 1, INVERTED_LOAD_FLAG = 2 };
+
+#define NO_VIEW 0xFFFFFFFFU
+/* A coarser level than last frame's waits until the size is this far inside its range. */
+#define HYSTERESIS 0.9F
+
+typedef union {
+    float number;
+    uint32_t bits;
+} Float;
+
+static uint32_t word_at(const uint8_t* at) {
+    return (uint32_t)at[0] << 24U | (uint32_t)at[1] << 16U | (uint32_t)at[2] << 8U | at[3];
+}
+
+static float float_at(const uint8_t* table, uint32_t offset, uint32_t index) {
+    const uint32_t at = offset + 4 * index;
+    Float value;
+    value.bits = word_at(table + at);
+    return value.number;
+}
+
+/* Keeps products away from denormals, which trap on the console. */
+static float flush(float x) {
+    return x > -1e-6F && x < 1e-6F ? 0 : x;
+}
+
+static float square(float x) {
+    return flush(x) * flush(x);
+}
+
+static float dot(const float* a, const float* b) {
+    return flush(flush(a[0]) * flush(b[0]) + flush(a[1]) * flush(b[1]) + flush(a[2]) * flush(b[2]));
+}
+
+static float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
+/* Whether a sphere is beyond either of two opposite sides of the view. Lengths are compared as squares. */
+static int is_beside(float across, float depth, float slope, float radius2) {
+    const float beyond = larger(across, -across) - slope * depth;
+    return beyond > 0 && square(beyond) > radius2 * (1 + square(slope));
+}
+
+static uint32_t rows_at(const uint8_t* table) {
+    return SIZES + 4 * (table[MESHES] + 1U);
+}
+
+static uint32_t yaws_at(const uint8_t* table) {
+    return rows_at(table) + 4 * (table[ROWS] + 1U);
+}
+
+/* The impostor's view for a camera in this direction from the model, in the model's axes. */
+static uint32_t view_towards(const uint8_t* table, const float* to_eye, int anywhere) {
+    const float height = to_eye[1] < 0 ? -square(to_eye[1]) : square(to_eye[1]);
+    const float length2 = dot(to_eye, to_eye);
+    uint32_t row = 0;
+    uint32_t yaw = 0;
+    float best = 0;
+    if (!anywhere && (height < float_at(table, rows_at(table), 0) * length2 ||
+                      height > float_at(table, rows_at(table), table[ROWS]) * length2))
+        return NO_VIEW;
+    while (row + 1 < table[ROWS] && height > float_at(table, rows_at(table), row + 1) * length2) ++row;
+    for (uint32_t i = 0; i < table[YAWS]; ++i) {
+        const float along = float_at(table, yaws_at(table), 2 * i) * to_eye[0] +
+                            float_at(table, yaws_at(table), 2 * i + 1) * to_eye[2];
+        if (along > best) {
+            best = along;
+            yaw = i;
+        }
+    }
+    return row * table[YAWS] + yaw;
+}
+
+/* Whether a level may be drawn, given the squares of the depth and of the size in pixels at a depth of 1. */
+static int is_fine_enough(const N64optInstance* instance, uint32_t level, float size2, float depth2) {
+    const float margin = instance->shown != 0 && level >= instance->shown ? HYSTERESIS : 1;
+    if (instance->pinned != 0) return level < instance->pinned;
+    return size2 <= square(float_at(instance->asset->table, SIZES, level) * margin) * depth2;
+}
+
+/* Meshes come first, front to back, for the Z test. Impostors are too small to gain from that, and are
+   grouped to share state and pictures. Translucent assets come last, back to front. */
+static uint32_t key_of(const uint8_t* table, float depth, uint32_t view) {
+    Float distance; /* Positive floats are in the order of their bits. */
+    distance.number = larger(depth, 0);
+    if (table[FLAGS] & TRANSLUCENT) return 0xFFFFFFFFU - (distance.bits >> 2U);
+    if (view == NO_VIEW) return distance.bits >> 2U;
+    /* The diagonal's low bits tell assets apart, and are the same wherever the asset is loaded. */
+    return 0x40000000U | (word_at(table + DIAGONAL) & 0xFFFFFU) << 10U | view;
+}
+
+/* Sets `shown`. If the instance is in view, fills in its key and view too. */
+static void choose(const N64optCamera* camera, N64optInstance* instance, N64optScratch* item) {
+    const uint8_t* table = instance->asset->table;
+    const float center[3] = {float_at(table, CENTER, 0), float_at(table, CENTER, 1),
+                             float_at(table, CENTER, 2)};
+    float to_eye[3];
+    float scale2 = 0;
+    for (int i = 0; i < 3; ++i) {
+        const float column[3] = {instance->transform[0][i], instance->transform[1][i],
+                                 instance->transform[2][i]};
+        to_eye[i] = camera->eye[i] - instance->transform[3][i] - dot(column, center);
+        scale2 = larger(scale2, dot(instance->transform[i], instance->transform[i]));
+    }
+    const float radius2 = square(float_at(table, DIAGONAL, 0) / 2) * scale2;
+    const float depth = dot(to_eye, camera->back);
+    if (square(larger(depth - camera->far_plane, 0)) > radius2 ||
+        is_beside(dot(to_eye, camera->right), depth, camera->half_width / camera->focal_length, radius2) ||
+        is_beside(dot(to_eye, camera->up), depth, camera->half_height / camera->focal_length, radius2)) {
+        instance->shown = 0;
+        return;
+    }
+
+    const float size2 = 4 * radius2 * square(camera->focal_length);
+    const float depth2 = square(larger(depth, 0));
+    uint32_t level = table[MESHES];
+    item->view = NO_VIEW;
+    if (table[YAWS] != 0 && is_fine_enough(instance, level, size2, depth2)) {
+        const float local[3] = {dot(to_eye, instance->transform[0]), dot(to_eye, instance->transform[1]),
+                                dot(to_eye, instance->transform[2])};
+        item->view = view_towards(table, local, instance->pinned != 0);
+    }
+    if (item->view == NO_VIEW) {
+        --level;
+        while (level > 0 && !is_fine_enough(instance, level, size2, depth2)) --level;
+    }
+    instance->shown = (uint8_t)(level + 1);
+    item->key = key_of(table, depth, item->view);
+}
+
+/* Shell's sort: no recursion and no memory. */
+static void sort(N64optScratch* items, uint32_t count) {
+    uint32_t gap = 1;
+    while (gap < count / 3) gap = 3 * gap + 1;
+    for (; gap > 0; gap /= 3) {
+        for (uint32_t i = gap; i < count; ++i) {
+            const N64optScratch item = items[i];
+            uint32_t j = i;
+            for (; j >= gap && items[j - gap].key > item.key; j -= gap) items[j] = items[j - gap];
+            items[j] = item;
+        }
+    }
+}
+
+typedef struct {
+    uint8_t* next;
+    const N64optAsset* impostor; /* Whose state is set, if any. */
+    uint32_t view;               /* Whose picture is loaded. */
+    uint32_t segment;
+} Writer;
+
+static void put(Writer* writer, uint32_t high, uint32_t low) {
+    for (uint32_t i = 0; i < 4; ++i) {
+        writer->next[i] = (uint8_t)(high >> (24 - 8 * i));
+        writer->next[4 + i] = (uint8_t)(low >> (24 - 8 * i));
+    }
+    writer->next += 8;
+}
+
+static void call(Writer* writer, const N64optAsset* asset, uint32_t index, uint32_t skipped) {
+    const uint32_t offset = 8 * index;
+    const uint8_t* command = (const uint8_t*)asset->calls + offset;
+    put(writer, word_at(command), word_at(command + 4) + 8 * skipped);
+}
+
+static void end_impostor(Writer* writer) {
+    const N64optAsset* asset = writer->impostor;
+    if (asset) call(writer, asset, ((const uint8_t*)asset->table)[MESHES] + 1U, 0);
+    writer->impostor = 0;
+}
+
+static void write_instance(Writer* writer, const N64optInstance* instance, uint32_t view) {
+    const N64optAsset* asset = instance->asset;
+    const uint8_t* table = asset->table;
+    if (view == NO_VIEW || writer->impostor != asset) end_impostor(writer);
+    if (asset->segment != 0 && asset->segment != writer->segment) {
+        put(writer, 0xDB060018U, asset->segment); /* gSPSegment */
+        writer->segment = asset->segment;
+    }
+    if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */
+        put(writer, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
+    if (view == NO_VIEW) {
+        call(writer, asset, instance->shown - 1U, 0);
+        return;
+    }
+    if (!writer->impostor) {
+        call(writer, asset, table[MESHES], 0);
+        writer->impostor = asset;
+        writer->view = NO_VIEW;
+    }
+    call(writer, asset, table[MESHES] + 2U + view,
+         view == writer->view ? table[yaws_at(table) + 8U * table[YAWS] + view] : 0);
+    writer->view = view;
+}
+
+N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, uint32_t count,
+                         N64optScratch* scratch, void* list, uint32_t capacity) {
+    N64optResult result = {0, 0, 0};
+    Writer writer = {list, 0, NO_VIEW, 0};
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        choose(camera, &instances[i], &scratch[seen]);
+        if (instances[i].shown != 0) scratch[seen++].instance = i;
+    }
+    sort(scratch, seen);
+    for (uint32_t i = 0; i < seen; ++i) {
+        N64optInstance* instance = &instances[scratch[i].instance];
+        const uint32_t used = (uint32_t)(writer.next - (uint8_t*)list) / 8 + (writer.impostor ? 1 : 0);
+        if (used + N64OPT_MOST_COMMANDS(1) > capacity) {
+            instance->shown = 0;
+        } else {
+            write_instance(&writer, instance, scratch[i].view);
+            ++result.drawn;
+        }
+    }
+    end_impostor(&writer);
+    if (capacity > 0) put(&writer, 0xDF000000U, 0); /* gSPEndDisplayList */
+    result.bytes = (uint32_t)(writer.next - (uint8_t*)list);
+    result.dropped = seen - result.drawn;
+    return result;
+}
+
+/* NOLINTEND(readability-identifier-naming) */

@@ -1,0 +1,159 @@
+#include <cfenv>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/assets.h"
+#include "tests/support/console.h"
+#include "tests/support/prop_scene.h"
+
+namespace n64opt::test {
+namespace {
+
+/// Boxes with made-up switch sizes, before a camera at the origin that looks down -Z.
+class Runtime : public testing::Test {
+protected:
+    void SetUp() override { prepare(Layer::Opaque); }
+
+    void prepare(Layer layer) {
+        Mesh mesh = emptyMesh();
+        addBox(mesh, {glm::vec3(-1), glm::vec3(1)});
+        mesh.materials[0].layer = layer;
+        Scene scene = build(mesh).scene;
+        scene.lods = {{scene.mesh, 100}, {scene.mesh, 20}};
+        scene.camera.emplace();
+        const codegen::Compiled compiled = codegen::compile(scene, gbi::kF3dex2);
+        binary = gbi::link(compiled.program);
+        const judge::RuntimeOffsets tables =
+            judge::runtimeOffsets(compiled, binary).value_or(judge::RuntimeOffsets{});
+        asset = {&binary.bytes[tables.table], &binary.bytes[tables.calls], 0};
+        diagonal = scene.bounds.diagonal();
+    }
+
+    [[nodiscard]] float depthFor(float pixels) const { return diagonal * camera.focal_length / pixels; }
+
+    void add(float x, float depth, float scale = 1) {
+        instances.push_back({&asset,
+                             {{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}, {x, 0, -depth, 1}},
+                             static_cast<std::uint32_t>(64 * instances.size() + 64),
+                             0,
+                             0});
+    }
+
+    /// The instances drawn, in order.
+    std::vector<unsigned> draw(std::uint32_t capacity = 100) {
+        Bytes list(std::size_t{8} * capacity + 8, 0xAA);
+        std::vector<N64optScratch> scratch(instances.size());
+        result =
+            n64opt_draw(&camera, instances.data(), instances.size(), scratch.data(), list.data(), capacity);
+        EXPECT_EQ(list[std::size_t{8} * capacity], 0xAA);
+        std::vector<unsigned> order;
+        for (std::size_t at = 0; at < result.bytes; at += 8) {
+            if (list[at] == gbi::SetMatrix::kOpcode)
+                order.push_back(loadBig<std::uint32_t>(&list[at + 4]) / 64 - 1);
+        }
+        return order;
+    }
+
+    N64optCamera camera = judge::runtimeCamera({{0, 0, 0}, {0, 0, -1}, 50, 10, 20000});
+    gbi::Binary binary;
+    N64optAsset asset{};
+    float diagonal = 0;
+    std::vector<N64optInstance> instances;
+    N64optResult result{};
+};
+
+TEST_F(Runtime, CullsOnlyWhatIsWhollyOutOfView) {
+    const float edge = 1000 * camera.half_width / camera.focal_length;
+    add(edge + 150, 1000);
+    add(edge + 250, 1000);
+    add(-edge - 250, 1000);
+    add(0, -50);
+    add(0, -1000);
+    add(0, 20100);
+    add(0, 20300);
+    EXPECT_THAT(draw(), testing::UnorderedElementsAre(0, 3, 5));
+    EXPECT_EQ(instances[3].shown, 1);
+}
+
+TEST_F(Runtime, GoesFinerAtOnceAndCoarserLate) {
+    add(0, 0);
+    std::vector<int> levels;
+    for (const float pixels : {150.0F, 95.0F, 89.0F, 99.0F, 101.0F, 10.0F, 21.0F}) {
+        instances[0].transform[3][2] = -depthFor(pixels);
+        draw();
+        levels.push_back(instances[0].shown - 1);
+    }
+    EXPECT_THAT(levels, testing::ElementsAre(0, 0, 1, 1, 0, 2, 1));
+}
+
+TEST_F(Runtime, AScaledInstanceIsThatMuchLarger) {
+    add(0, depthFor(15));
+    add(0, depthFor(15), 2);
+    draw();
+    EXPECT_EQ(instances[0].shown, 3);
+    EXPECT_EQ(instances[1].shown, 2);
+}
+
+TEST_F(Runtime, DrawsFrontToBackUnlessTranslucent) {
+    for (const float depth : {3000.0F, 1000.0F, 9000.0F, 2000.0F}) add(0, depth);
+    EXPECT_THAT(draw(), testing::ElementsAre(1, 3, 0, 2));
+    prepare(Layer::Translucent);
+    EXPECT_THAT(draw(), testing::ElementsAre(2, 0, 3, 1));
+}
+
+TEST_F(Runtime, AFullListKeepsTheNearestAndSaysSo) {
+    for (const float depth : {3000.0F, 1000.0F, 9000.0F, 2000.0F}) add(0, depth);
+    EXPECT_THAT(draw(8), testing::ElementsAre(1, 3));
+    EXPECT_EQ(result.dropped, 2U);
+    EXPECT_THAT(draw(0), testing::IsEmpty());
+}
+
+TEST_F(Runtime, TinyNumbersMakeNothingThatWouldTrap) {
+    add(1e-30F, 1e-25F, 1e-22F);
+    add(1e-20F, 500, 1e-5F);
+    add(0, 0, 0);
+    std::feclearexcept(FE_ALL_EXCEPT);
+    draw();
+    EXPECT_EQ(std::fetestexcept(FE_UNDERFLOW | FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO), 0);
+}
+
+TEST(Props, AreLegalLookAlikeAndCostFarLessWithLevels) {
+    const PropScene scene;
+    const rcp::Result full = scene.simulate(false);
+    const rcp::Result levels = scene.simulate(true);
+    EXPECT_EQ(describe(levels.problems), "");
+    EXPECT_LT(3 * levels.figures.rsp.cycles(), full.figures.rsp.cycles());
+    EXPECT_LT(judge::compare(full.picture, levels.picture, judge::kBackground).share(), 0.25);
+}
+
+TEST(Props, AMipsBuildOfTheRuntimeWritesTheSameBytes) {
+    if (!isInstalled(kMipsCompiler) || !isInstalled("qemu-mips"))
+        GTEST_SKIP() << "needs a MIPS compiler and qemu-mips";
+    const PropScene scene;
+    const Workspace workspace;
+    workspace.write("start.c", R"(
+extern unsigned scene_bytes;
+const void* scene(void);
+static void linux_call(long number, long a, const void* b, long c) {
+    __asm__ volatile("move $2, %0; move $4, %1; move $5, %2; move $6, %3; syscall"
+                     : : "r"(number), "r"(a), "r"(b), "r"(c) : "$2", "$3", "$4", "$5", "$6", "$7", "memory");
+}
+void __start(void) {
+    const void* list = scene();
+    linux_call(4004, 1, list, scene_bytes); /* write */
+    linux_call(4001, 0, 0, 0);              /* exit */
+})");
+    std::vector<std::string> command = mipsCompiler(gbi::kF3dex2);
+    std::ranges::copy(scene.writeSources(workspace, true), std::back_inserter(command));
+    command.insert(command.end(), {"-std=gnu99", "start.c", "-o", "props"});
+    workspace.mustRun(command);
+
+    const Ran ran = workspace.run({"qemu-mips", "props"});
+
+    const Bytes expected = scene.draw(true).list;
+    EXPECT_GT(expected.size(), 4000U);
+    EXPECT_TRUE(ran.out == formats::asText(expected)) << ran.err;
+}
+
+}  // namespace
+}  // namespace n64opt::test
