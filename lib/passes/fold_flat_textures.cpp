@@ -106,6 +106,7 @@ bool foldFlatTextures(Mesh& mesh, const FoldOptions& options) {
         const bool imageIsFlat = std::ranges::all_of(
             source.image.pixels, [&](Rgba pixel) { return pixel == source.image.pixels[0]; });
         std::vector<std::optional<CornerColors>> folded;
+        folded.reserve(users.faces.size());
         for (const Face* face : users.faces)
             folded.push_back(foldedColors(*face, mesh.materials[face->material], imageIsFlat));
         if (options.wholeIslands) keepWholeIslands(users, folded);

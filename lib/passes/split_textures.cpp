@@ -83,7 +83,8 @@ void moveOntoPieces(Mesh& mesh, const std::vector<std::uint32_t>& materials, con
         const auto [entry, added] =
             made.try_emplace({face.material, piece.x, piece.y}, mesh.materials.size());
         if (added) {
-            Material& material = mesh.materials.emplace_back(Material(mesh.materials[face.material]));
+            mesh.materials.push_back(mesh.materials[face.material]);
+            Material& material = mesh.materials.back();
             material.image = image;
             material.texture.reset();
             material.wraps = {Wrap::Clamp, Wrap::Clamp};

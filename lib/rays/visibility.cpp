@@ -32,6 +32,7 @@ Visibility::Visibility(const Mesh& mesh, float unitsPerMetre)
                    (tracer_.diagonal() * tracer_.diagonal())) {
     // Large faces are the likeliest walls of a room.
     std::vector<float> areas;
+    areas.reserve(mesh.faces.size());
     float total = 0;
     for (const Face& face : mesh.faces) areas.push_back(total += areaOf(face));
     for (unsigned i = 0; i < kRoomSearches; ++i) {

@@ -43,7 +43,7 @@ private:
         const auto same = [&](const Key& other) {
             return std::ranges::equal(std::as_bytes(std::span(&other, 1)), std::as_bytes(std::span(&key, 1)));
         };
-        for (std::size_t place = hashBytes(&key, sizeof key);; ++place) {
+        for (std::size_t place = hashBytes(&key, std::span(&key, 1).size_bytes());; ++place) {
             place &= table_.size() - 1;
             if (table_[place] == kEmpty || same(keys_[table_[place]])) return place;
         }
