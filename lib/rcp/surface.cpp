@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace n64opt::rcp {
 namespace {
@@ -15,14 +16,18 @@ std::size_t bytesPerPixel(const Surface& surface) {
 Image Surface::picture() const {
     Image image(width, height);
     const auto convert = [&](auto toColor) {
-        std::transform(pixels.begin(), pixels.begin() + std::ssize(image.pixels), image.pixels.begin(),
-                       toColor);
+        const std::uint32_t* from = pixels.data();
+        Rgba* to = image.pixels.data();
+        for (std::size_t i = 0, count = image.pixels.size(); i < count; ++i) {
+            const auto color = toColor(from[i]);
+            std::memcpy(to + i, &color, sizeof(Rgba));
+        }
     };
     if (size == gbi::TexelSize::Bits16) {
         // `fromRgba16` on whole words, which the compiler vectorises.
         convert([](std::uint32_t p) {
             const std::uint32_t fives = (p >> 8U & 0xF8U) | (p << 5U & 0xF800U) | (p << 18U & 0xF80000U);
-            return std::bit_cast<Rgba>(fives | (fives >> 5U & 0x070707U) | 0xFF000000U);
+            return fives | (fives >> 5U & 0x070707U) | 0xFF000000U;
         });
     } else if (size == gbi::TexelSize::Bits32) {
         convert([](std::uint32_t p) { return fromRgba32(p | 0xFFU); });
