@@ -11,6 +11,9 @@ namespace n64opt::judge {
 namespace {
 
 constexpr PitchRange kUsualPitches{-10, 45};
+/// Few directions are this high, so a wrong top would hide among the rest. Their share is less sure.
+constexpr double kFromAbove = 30;
+constexpr double kWeightFromAbove = 0.75;
 constexpr std::size_t kDirectionsAtOnce = 4;
 
 bool isUsual(const Direction& direction) {
@@ -35,7 +38,9 @@ std::vector<Direction> spreadDirections(PitchRange range, int count, int series)
 Lookalike::Lookalike(const Subject& original, double pixels, int series, PitchRange range)
     : original_(original), pixels_(pixels) {
     // A small picture has few pixels to count, so it takes more directions to know the share as well.
-    const int count = 4 * static_cast<int>(std::clamp(45 / std::sqrt(pixels), 3.0, 16.0));
+    // The first series guides a search, and must be quick. The later ones have the last word.
+    const int count = 4 * static_cast<int>(series == 0 ? std::clamp(45 / std::sqrt(pixels), 3.0, 12.0)
+                                                       : std::clamp(70 / std::sqrt(pixels), 7.0, 22.0));
     directions_ = spreadDirections(range, count, 2 * series);
     if (range.lowest < kUsualPitches.lowest - 10) {
         const std::vector<Direction> usual = spreadDirections(kUsualPitches, count / 2, 2 * series + 1);
@@ -49,6 +54,7 @@ Lookalike::Lookalike(const Subject& original, double pixels, int series, PitchRa
 double Lookalike::errorOf(const Subject& candidate, double limit) {
     Difference all;
     Difference usual;
+    Difference above;
     for (std::size_t first = 0; first < directions_.size(); first += kDirectionsAtOnce) {
         std::array<Difference, kDirectionsAtOnce> differences;
         parallelFor(kDirectionsAtOnce, [&](std::size_t i) {
@@ -62,12 +68,15 @@ double Lookalike::errorOf(const Subject& candidate, double limit) {
         for (std::size_t i = 0; i < kDirectionsAtOnce; ++i) {
             all += differences[i];
             if (isUsual(directions_[first + i])) usual += differences[i];
+            if (directions_[first + i].pitch > kFromAbove) above += differences[i];
         }
         const double seen =
             static_cast<double>(first + kDirectionsAtOnce) / static_cast<double>(directions_.size());
         if (all.share() * std::cbrt(seen) > limit) break;
     }
-    return std::max(all.share(), usual.share());
+    const double standardError =
+        std::sqrt(static_cast<double>(all.wrong)) / static_cast<double>(all.covered + 1);
+    return std::max({all.share(), usual.share(), kWeightFromAbove * above.share()}) + standardError;
 }
 
 }  // namespace n64opt::judge

@@ -28,8 +28,9 @@ public:
     /// `original` must outlive it. Each `series` looks from other directions.
     Lookalike(const Subject& original, double pixels, int series, PitchRange range = {});
 
-    /// The share of wrong pixels: over all directions, or over those that players mostly look from if that is
-    /// more. Once it is plainly above `limit`, the rest of the directions are skipped.
+    /// The share of wrong pixels: over all directions, or over those from the side or from above if that is
+    /// more. Its standard error is added. Once it is plainly above `limit`, the rest of the directions are
+    /// skipped.
     [[nodiscard]] double errorOf(const Subject& candidate, double limit);
 
 private:

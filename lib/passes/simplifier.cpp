@@ -14,6 +14,7 @@ struct Anchor {
     glm::vec3 position;
     glm::vec2 uv;
     std::uint32_t material;
+    glm::ivec3 color{};
 };
 
 #if MESHOPTIMIZER_VERSION >= 250
@@ -49,14 +50,15 @@ std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const Simplifi
                                           kAnyError, flags, nullptr);
 }
 #else
-std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const SimplifierOptions& /*options*/) {
+std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const SimplifierOptions& options) {
     // It keeps every seam, so those that may go are welded first. The caller refits normals and colours.
     Numbering<Anchor> anchors;
     std::vector<SimplifierVertex> welded;
     for (Indices& triangle : mesh.triangles) {
         for (std::uint32_t& index : triangle) {
             const SimplifierVertex& v = mesh.vertices[index];
-            index = anchors({v.position, v.uv, v.material});
+            index = anchors(
+                {v.position, v.uv, v.material, glm::round(glm::vec3(v.color) * (4 * options.colorWeight))});
             if (index == welded.size()) welded.push_back(v);
         }
     }

@@ -34,7 +34,8 @@ struct SimplifierOptions {
 };
 
 /// Aims for so many triangles. It collapses across seams of normal and colour, but only along those of
-/// material and UV. Before 0.25, meshoptimizer goes by shape alone and ignores the options.
+/// material and UV. Before 0.25, meshoptimizer goes by shape alone, and keeps the seams of colour that
+/// `colorWeight` makes large.
 [[nodiscard]] SimplifierMesh simplify(SimplifierMesh mesh, std::size_t triangles,
                                       const SimplifierOptions& options);
 

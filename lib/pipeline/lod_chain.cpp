@@ -118,8 +118,7 @@ void addLevelsOfDetail(Asset& asset, std::vector<Mesh> artistLevels, const Setti
     if (forced) scene.impostor = std::move(forced);
     for (std::size_t i = 0; generate && i < scene.lods.size(); ++i) {
         Lod& level = scene.lods[i];
-        const double above =
-            i == 0 ? std::min<double>(judge::kScreenHeight, largest) : scene.lods[i - 1].maxPixels;
+        const double above = i == 0 ? std::min(kSizes.front(), largest) : scene.lods[i - 1].maxPixels;
         level.maxPixels = passes::largestSizeOf(level.mesh, original, level.maxPixels, above);
     }
 }
