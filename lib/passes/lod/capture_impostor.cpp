@@ -9,6 +9,7 @@
 #include "lib/passes/texture/image_ops.h"
 #include "lib/passes/texture/palette.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/indexing.h"
 
 namespace n64opt::passes {
 namespace {
@@ -225,17 +226,22 @@ std::optional<Impostor> captureImpostor(const rays::Tracer& full, const Box& bou
         const std::vector<glm::vec2> texels = solidTexels(pictures[*picture]);
         const auto perPixel = static_cast<float>(options.texelsPerPixel);
         const float cell = static_cast<float>(side) / std::max(options.cellsAcross, 2.0F);
+        const auto cornerFor = [&](glm::vec2 point) {
+            const glm::vec2 at = (point / static_cast<float>(side) - 0.5F) * bounds.diagonal();
+            const float depth = surfaceNear(shot, point, cell).second;
+            return Corner{bounds.center() + shot.axes[0] * at.x - shot.axes[1] * at.y + shot.axes[2] * depth,
+                          surfaceNear(shot, point, cell / 3).first,
+                          (point - glm::vec2(corners[*picture])) / size};
+        };
+        Numbering<glm::vec2> points;
+        std::vector<Corner> made;
         for (const Triangle& triangle :
              options.cellsAcross > 0 ? gridOver(texels, cell)
                                      : polygonAround(texels, std::sqrt(2 * kPixelsWorthACorner) * perPixel)) {
             Face& face = mesh.faces.emplace_back(Face{{}, *picture, view});
             for (std::size_t i = 0; i < 3; ++i) {
-                const glm::vec2 at = (triangle[i] / static_cast<float>(side) - 0.5F) * bounds.diagonal();
-                const float depth = surfaceNear(shot, triangle[i], cell).second;
-                face.corners[i] = {
-                    bounds.center() + shot.axes[0] * at.x - shot.axes[1] * at.y + shot.axes[2] * depth,
-                    surfaceNear(shot, triangle[i], cell / 3).first,
-                    (triangle[i] - glm::vec2(corners[*picture])) / size};
+                if (points(triangle[i]) == made.size()) made.push_back(cornerFor(triangle[i]));
+                face.corners[i] = made[points(triangle[i])];
             }
         }
     }

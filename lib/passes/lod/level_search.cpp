@@ -67,7 +67,8 @@ double largestSizeOf(const Mesh& mesh, const Original& original, double least, d
         const double pixels = std::min(least * step, std::sqrt(least * most));
         judge::Lookalike unseen(original.subject, pixels, 2);
         // Only one set of directions vouches for this size, so it gets the search's smaller margin.
-        (holdsUp(specimen.subject(), unseen, original.tolerance * kSearchMargin) ? least : most) = pixels;
+        if (!holdsUp(specimen.subject(), unseen, original.tolerance * kSearchMargin)) break;
+        least = pixels;
     }
     return least;
 }

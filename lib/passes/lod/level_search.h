@@ -20,7 +20,7 @@ struct Original {
 /// yet others.
 [[nodiscard]] bool holdsUp(const judge::Subject& candidate, judge::Lookalike& unseen, double tolerance);
 
-/// The largest size from `least` to `most`, to within a few percent, at which a mesh that holds up at `least`
+/// The largest size from `least` to `most`, in growing steps, at which a mesh that holds up at `least`
 /// still does.
 [[nodiscard]] double largestSizeOf(const Mesh& mesh, const Original& original, double least, double most);
 
