@@ -6,28 +6,16 @@
 #include "lib/codegen/mesh_lists.h"
 
 namespace n64opt::codegen {
+namespace {
 
-Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode) {
-    Compiled compiled;
-    compiled.program.microcode = &microcode;
-    TextureTable textures(compiled.program);
-    compiled.levels.push_back(writeMesh(mesh, "", textures, compiled));
-    compiled.textureBytes = textures.bytes();
-    return compiled;
-}
-
-Compiled compile(const Scene& scene, const gbi::Microcode& microcode) {
-    if (!scene.camera) return compile(scene.mesh, microcode);
-    Compiled compiled;
-    compiled.program.microcode = &microcode;
-    TextureTable textures(compiled.program);
-    compiled.levels.push_back(writeMesh(scene.mesh, "", textures, compiled));
+/// The levels after the full mesh, and the means to choose among them.
+void writeLevels(const Scene& scene, const GameCamera& camera, TextureTable& textures, Compiled& compiled) {
     for (const Lod& lod : scene.lods) {
         compiled.levels.push_back(
             writeMesh(lod.mesh, fmt::format("lod{}_", compiled.levels.size()), textures, compiled));
         compiled.levels.back().maxPixels = lod.maxPixels;
     }
-    writeLodBranches(scene.bounds, *scene.camera, compiled);
+    writeLodBranches(scene.bounds, camera, compiled);
     std::optional<ImpostorLists> impostor;
     if (scene.impostor) {
         impostor = writeImpostor(*scene.impostor, textures, compiled.program);
@@ -35,8 +23,28 @@ Compiled compile(const Scene& scene, const gbi::Microcode& microcode) {
     }
     writeRuntimeTables(scene, impostor, compiled);
     if (impostor) compiled.levels.push_back(impostor->firstView);
+}
+
+/// `scene`, if there is one, is the one that the mesh belongs to.
+Compiled compileProgram(const Mesh& mesh, const Scene* scene, const gbi::Microcode& microcode) {
+    Compiled compiled;
+    compiled.program.microcode = &microcode;
+    TextureTable textures(compiled.program);
+    compiled.levels.push_back(writeMesh(mesh, "", textures, compiled));
+    const std::optional<GameCamera> camera = scene != nullptr ? scene->camera : std::nullopt;
+    if (camera) writeLevels(*scene, *camera, textures, compiled);
     compiled.textureBytes = textures.bytes();
     return compiled;
+}
+
+}  // namespace
+
+Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode) {
+    return compileProgram(mesh, nullptr, microcode);
+}
+
+Compiled compile(const Scene& scene, const gbi::Microcode& microcode) {
+    return compileProgram(scene.mesh, &scene, microcode);
 }
 
 }  // namespace n64opt::codegen

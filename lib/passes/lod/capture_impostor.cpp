@@ -18,6 +18,7 @@ constexpr int kRaysAcrossTexel = 3;
 constexpr int kSolidAlpha = 128;
 /// Cutting a corner off costs a vertex and a triangle, which is about what this many pixels cost.
 constexpr float kPixelsWorthACorner = 40;
+constexpr TextureFormat kFormat = TextureFormat::Ci4;
 constexpr Wraps kClamped{Wrap::Clamp, Wrap::Clamp};
 
 /// The model from one direction, on a square as wide as its diagonal.
@@ -145,8 +146,7 @@ bool isAlike(const Image& a, const Image& b) {
 
 /// Crops the pictures to one size, with a clear border, and gives them one palette. Returns each one's
 /// corner.
-std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, TextureFormat format,
-                                     std::vector<Texture>& textures) {
+std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, std::vector<Texture>& textures) {
     std::vector<glm::ivec2> corners;
     glm::ivec2 size(2);
     for (const Image& picture : pictures) {
@@ -163,11 +163,11 @@ std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, Texture
             colors.push_back(piece.at(texel.x - corners[i].x, texel.y - corners[i].y) =
                                  pictures[i].at(texel.x, texel.y));
         spreadColors(piece, kClamped);
-        textures.push_back({"impostor", format, {std::move(piece)}, {}});
+        textures.push_back({"impostor", kFormat, {std::move(piece)}, {}});
     }
     // Each colour is there twice, solid and clear, so that filtering at the outline makes no halo.
     const std::vector<Rgba> solid =
-        makePalette(colors, std::vector(colors.size(), 1.0F), std::min(traitsOf(format).paletteSize / 2, 24));
+        makePalette(colors, std::vector(colors.size(), 1.0F), traitsOf(kFormat).paletteSize / 2);
     std::vector<Rgba> palette = solid;
     for (const Rgba color : solid) palette.push_back({color[0], color[1], color[2], 0});
     for (Texture& texture : textures) {
@@ -204,8 +204,8 @@ std::optional<Impostor> captureImpostor(const rays::Tracer& full, const Box& bou
     }
     if (pictures.empty()) return std::nullopt;
     std::vector<Texture> textures;
-    const std::vector<glm::ivec2> corners = makeTextures(pictures, options.format, textures);
-    if (textures.front().bytes() > traitsOf(options.format).tmemBytes()) return std::nullopt;
+    const std::vector<glm::ivec2> corners = makeTextures(pictures, textures);
+    if (textures.front().bytes() > traitsOf(kFormat).tmemBytes()) return std::nullopt;
     const glm::vec2 size(textures.front().width(), textures.front().height());
 
     Impostor impostor{{}, grid, options.pixels};

@@ -13,7 +13,6 @@ struct CaptureOptions {
     /// With cells, the polygon is a grid, so many to the diagonal, that follows the surface in depth and
     /// normal.
     float cellsAcross = 0;
-    TextureFormat format = TextureFormat::Ci4;  ///< One with a palette, which all views share.
 };
 
 /// Pictures of a mesh's colours, each on a polygon that faces its direction and is trimmed to the outline.
