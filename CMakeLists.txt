@@ -39,11 +39,16 @@ n64opt_library(passes lib/passes PUBLIC scene judge PRIVATE PkgConfig::stb mesho
 n64opt_library(pipeline lib/pipeline PUBLIC passes)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
 n64opt_library(formats formats PUBLIC pipeline
-    PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json PkgConfig::stb meshoptimizer::meshoptimizer)
-# `build --runtime` writes the runtime's two files, so the tool holds their text.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lib/runtime/n64opt_runtime.c lib/runtime/n64opt_runtime.h)
-file(READ lib/runtime/n64opt_runtime.c runtime_c)
-file(READ lib/runtime/n64opt_runtime.h runtime_h)
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::zip
+    meshoptimizer::meshoptimizer)
+# `build --runtime` writes the runtime's files, so the tool holds their text.
+file(GLOB runtime_files CONFIGURE_DEPENDS lib/runtime/*.c lib/runtime/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_files})
+foreach(path ${runtime_files})
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    string(APPEND runtime_table "SourceFile{\"${name}\", R\"runtime(${text})runtime\"},\n")
+endforeach()
 configure_file(formats/write/runtime_source.cpp.in runtime_source.cpp @ONLY)
 target_sources(formats PRIVATE ${PROJECT_BINARY_DIR}/runtime_source.cpp)
 n64opt_library(project cli/project PUBLIC formats PRIVATE TBB::tbb)

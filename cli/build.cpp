@@ -18,12 +18,12 @@ class Build : public Subcommand {
 public:
     [[nodiscard]] const char* name() const override { return "build"; }
     [[nodiscard]] const char* summary() const override {
-        return "Convert models to NAME.c, NAME.h, NAME.bin and NAME.json";
+        return "Convert models and maps to NAME.c, NAME.h, NAME.bin and NAME.json";
     }
 
     void declare(Flags& flags) override {
         pipeline::Settings& settings = request_.settings;
-        flags.list("inputs", "INPUT", "Models, or folders of them",
+        flags.list("inputs", "INPUT", "Models, maps, or folders of them",
                    [&](const auto& inputs) { arguments_ = inputs; });
         flags.text("-o,--output", "DIR", "Where to write",
                    [&](const auto& path) { request_.outputFolder = path; });
@@ -34,14 +34,14 @@ public:
                      settings.preset);
         flags.microcode(settings.microcode);
         flags.number("--scale", 1e-9, 1e9,
-                     "Game units to a metre, or to a unit of a file that has none (100)",
+                     "Game units to a metre, or to a unit of a file that has none (100; 1 for a map)",
                      [&](double scale) { settings.scale = scale; });
         flags.choice(
             "--lighting", pipeline::kLightingNames,
             "dynamic keeps normals for the game's lights; baked computes vertex colours; none drops both",
             settings.lighting);
-        flags.choice("--antialiasing", kAntialiasingNames, "reduced smooths outlines only (full)",
-                     settings.antialiasing);
+        flags.choice("--antialiasing", kAntialiasingNames,
+                     "reduced smooths outlines only (full; reduced for a level)", settings.antialiasing);
         flags.light("--light", "Bake a light from this direction, in place of the file's lights",
                     [&](std::array<double, 3> towards, Rgba color) {
                         settings.lights.push_back(
@@ -63,11 +63,13 @@ public:
                      "Animated models come in their rest pose", [](std::size_t) {});
 
         declareLevelsOfDetail(flags);
+        declareLevels(flags);
 
         std::vector<std::string_view> passes;
         for (const pipeline::Pass& pass : pipeline::passTable()) passes.push_back(pass.name);
-        flags.choice("--disable", passes, "Turn passes off", [&](std::size_t index) {
-            settings.disabledPasses.emplace(pipeline::passTable()[index].name);
+        passes.insert(passes.end(), pipeline::kLevelPasses.begin(), pipeline::kLevelPasses.end());
+        flags.choice("--disable", passes, "Turn passes off", [&settings, passes](std::size_t index) {
+            settings.disabledPasses.emplace(passes[index]);
         });
         flags.toggle("--explain", "Show what each pass saved", settings.explain);
         flags.text("--depfile", "FILE", "Write Make rules that list every file read",
@@ -85,12 +87,13 @@ public:
         request_.inputs = project::findInputs(arguments_);
         for (const project::Input& input : request_.inputs)
             nameWidth_ = std::max(nameWidth_, input.name.size());
-        project::buildAll(request_,
-                          {[&](const project::Input& input, std::string_view step) { working(input, step); },
-                           [&](const project::Input& input, const project::BuildOutcome& outcome) {
-                               finished(input, outcome);
-                           }});
-        if (printedHeading_)
+        project::buildAll(
+            request_, {[&](const project::Input& input, const pipeline::Step& step) { working(input, step); },
+                       [&](const project::Input& input, const project::BuildOutcome& outcome) {
+                           finished(input, outcome);
+                       }});
+        if (printedHeading_ && !printedModel_) printText("Times are simulated, for the standard views.\n");
+        if (printedModel_)
             printText(fmt::format(
                 "Times are simulated, for the full mesh at {} pixels across and each level at its largest.\n",
                 pipeline::kQuotedPixels));
@@ -118,12 +121,64 @@ private:
                      [&](double distance) { lod.camera.near = distance; });
         flags.number("--camera-far", 0.01, 1e9, "Its far plane (30000)",
                      [&](double distance) { lod.camera.far = distance; });
-        flags.toggle("--runtime", "Also write n64opt_runtime.c and n64opt_runtime.h", request_.runtime);
+        flags.toggle("--runtime", "Also write the runtime's C files", request_.runtime);
     }
 
-    void working(const project::Input& input, std::string_view step) {
-        begun_ += step == "reading" ? 1 : 0;
-        showStatus(fmt::format("[{}/{}] {}: {}", begun_, request_.inputs.size(), input.name, step));
+    void declareLevels(Flags& flags) {
+        pipeline::LevelSettings& level = request_.settings.level;
+        flags.texts("--game-dir", "DIR", "A Quake 3 game's folder of pk3 archives; a later one overrides",
+                    [&](const std::string& folder) { request_.gameFolders.emplace_back(folder); });
+        flags.toggle("--level", "Build models as levels: blocks, visibility and occluders", level.asLevel);
+        flags.choice(
+            "--blocks", pipeline::kBlocksNames,
+            "A level's blocks: the cheapest, one for each material and lightmap, or one for each face",
+            level.blocks);
+        flags.number("--light-triangles", 0, 1000,
+                     "The percentage of triangles that baking a map's light may add (30, or 1,500 triangles)",
+                     [&](double percent) { level.lightFaces = percent / 100; });
+        flags.quads("--occluder",
+                    "Four corners, in order and in the source's units, that hide what is behind them",
+                    [&](const std::array<double, 12>& numbers) {
+                        Occluder& occluder = level.occluders.emplace_back();
+                        for (int i = 0; i < 12; ++i)
+                            occluder.corners[i / 3][i % 3] = static_cast<float>(numbers[i]);
+                    });
+    }
+
+    void working(const project::Input& input, const pipeline::Step& step) {
+        constexpr int kBarLength = 20;
+        begun_ += step.name == "reading" ? 1 : 0;
+        const std::string filled(static_cast<std::size_t>(step.done.value_or(0) * kBarLength), '#');
+        showStatus(fmt::format("[{}/{}] {}: {}{}", begun_, request_.inputs.size(), input.name,
+                               step.done ? fmt::format("[{:.<{}}] ", filled, kBarLength) : "", step.name));
+    }
+
+    void printLevel(const project::Input& input, const project::BuildOutcome& outcome,
+                    const judge::LevelCost& frames) const {
+        printText(fmt::format("{:<{}} {:>9} {:>9} {:>13} {:>8}\n", input.name, nameWidth_, outcome.triangles,
+                              "", outcome.textureBytes, outcome.bytes));
+        printText(fmt::format(
+            "  frames: {:.1f} ms in the median view, {:.1f} ms or less in 95%; CPU about {:.1f} ms at most\n",
+            frames.median, frames.slow, frames.worstCpu));
+        if (const std::optional<LightError>& light = outcome.lightError) {
+            printText(fmt::format(
+                "  light: {:.1f}% wrong with {} more triangles; corners alone are {:.1f}% wrong\n",
+                100 * light->baked, light->trianglesAdded, 100 * light->atCorners));
+        }
+    }
+
+    void printModel(const project::Input& input, const project::BuildOutcome& outcome) const {
+        printText(fmt::format(
+            "{:<{}} {:>9} {:>9.0f} {:>13} {:>8} {:>7.3f} {:>7.3f}\n", input.name, nameWidth_,
+            outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
+            outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
+        for (const project::LevelSummary& level : outcome.levels) {
+            printText(fmt::format(
+                "{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", level.impostor ? "  impostor" : "  level",
+                nameWidth_, level.triangles, level.cost.verticesLoaded,
+                fmt::format("up to {:.0f} pixels", std::floor(level.maxPixels)),
+                level.cost.rsp / rcp::kCyclesPerMillisecond, level.cost.rdp / rcp::kCyclesPerMillisecond));
+        }
     }
 
     void finished(const project::Input& input, const project::BuildOutcome& outcome) {
@@ -142,17 +197,8 @@ private:
             printText(fmt::format("{:<{}} {:>9} {:>9} {:>13} {:>8} {:>7} {:>7}\n", "asset", nameWidth_,
                                   "triangles", "vertices", "texture bytes", "bytes", "RSP ms", "RDP ms"));
         }
-        printText(fmt::format(
-            "{:<{}} {:>9} {:>9.0f} {:>13} {:>8} {:>7.3f} {:>7.3f}\n", input.name, nameWidth_,
-            outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
-            outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
-        for (const project::LevelSummary& level : outcome.levels) {
-            printText(fmt::format(
-                "{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", level.impostor ? "  impostor" : "  level",
-                nameWidth_, level.triangles, level.cost.verticesLoaded,
-                fmt::format("up to {:.0f} pixels", std::floor(level.maxPixels)),
-                level.cost.rsp / rcp::kCyclesPerMillisecond, level.cost.rdp / rcp::kCyclesPerMillisecond));
-        }
+        outcome.frames ? printLevel(input, outcome, *outcome.frames) : printModel(input, outcome);
+        printedModel_ = printedModel_ || !outcome.frames;
         if (request_.settings.explain) printText(formats::explanationAsText(outcome.explanation));
         for (const std::string& warning : outcome.diagnostics.warnings)
             printMessage("warning", about(warning));
@@ -165,6 +211,7 @@ private:
     std::size_t nameWidth_ = 10;
     std::size_t begun_ = 0;
     bool printedHeading_ = false;
+    bool printedModel_ = false;
     ExitCode code_ = ExitCode::Fine;
 };
 

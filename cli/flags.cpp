@@ -20,6 +20,13 @@ CLI::Validator within(double least, double most) {
             ""};
 }
 
+bool parseNumbers(std::span<const std::string> parts, std::span<double> numbers) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (!CLI::detail::lexical_cast(parts[i], numbers[i]) || !std::isfinite(numbers[i])) return false;
+    }
+    return true;
+}
+
 Rgba parseColor(const std::string& flag, const std::string& text) {
     std::uint32_t rgb = 0;
     if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
@@ -62,21 +69,35 @@ void Flags::color(const std::string& name, const std::string& help, const Take<R
     text(name, "RRGGBB", help, [=](const std::string& digits) { take(parseColor(name, digits)); });
 }
 
+void Flags::texts(const std::string& name, const std::string& valueName, const std::string& help,
+                  const Take<std::string>& take) {
+    const Take<std::vector<std::string>> takeEach = [=](const auto& all) {
+        std::ranges::for_each(all, take);
+    };
+    command_.add_option_function(name, takeEach, help)->type_name(valueName)->allow_extra_args(false);
+}
+
+void Flags::quads(const std::string& name, const std::string& help,
+                  const Take<std::array<double, 12>>& take) {
+    texts(name, "X,Y,Z,...", help, [=](const std::string& text) {
+        const std::vector<std::string> parts = CLI::detail::split(text, ',');
+        std::array<double, 12> numbers{};
+        if (parts.size() != numbers.size() || !parseNumbers(parts, numbers))
+            throw CLI::ValidationError(name, text + " is not twelve numbers");
+        take(numbers);
+    });
+}
+
 void Flags::light(const std::string& name, const std::string& help,
                   const std::function<void(std::array<double, 3>, Rgba)>& take) {
-    const Take<std::vector<std::string>> takeEach = [=](const std::vector<std::string>& lights) {
-        for (const std::string& light : lights) {
-            const std::vector<std::string> parts = CLI::detail::split(light, ',');
-            std::array<double, 3> towards{};
-            bool fine = parts.size() == 3 || parts.size() == 4;
-            for (std::size_t i = 0; i < 3 && fine; ++i)
-                fine = CLI::detail::lexical_cast(parts[i], towards[i]) && std::isfinite(towards[i]);
-            if (!fine || towards == std::array<double, 3>{})
-                throw CLI::ValidationError(name, light + " is not a direction, X,Y,Z or X,Y,Z,RRGGBB");
-            take(towards, parseColor(name, parts.size() == 4 ? parts[3] : "FFFFFF"));
-        }
-    };
-    command_.add_option_function(name, takeEach, help)->type_name("X,Y,Z[,RRGGBB]")->allow_extra_args(false);
+    texts(name, "X,Y,Z[,RRGGBB]", help, [=](const std::string& light) {
+        const std::vector<std::string> parts = CLI::detail::split(light, ',');
+        std::array<double, 3> towards{};
+        if ((parts.size() != 3 && parts.size() != 4) || !parseNumbers(parts, towards) ||
+            towards == std::array<double, 3>{})
+            throw CLI::ValidationError(name, light + " is not a direction, X,Y,Z or X,Y,Z,RRGGBB");
+        take(towards, parseColor(name, parts.size() == 4 ? parts[3] : "FFFFFF"));
+    });
 }
 
 void Flags::names(const std::string& name, const std::string& help, std::vector<std::string>& values) {
@@ -122,7 +143,7 @@ void Flags::excludes(const std::string& name, std::initializer_list<const char*>
 
 ExitCode dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands, const std::string& version,
                   int argc, char** argv) {
-    CLI::App app("Turns models into Nintendo 64 display lists, and says what they cost.", "n64opt");
+    CLI::App app("Turns models and maps into Nintendo 64 display lists, and says what they cost.", "n64opt");
     app.set_version_flag("--version", version);
     app.require_subcommand(1);
     for (const auto& subcommand : subcommands) {

@@ -9,6 +9,7 @@
 
 #include "cli/exit_code.h"
 #include "lib/base/image.h"
+#include "lib/base/names.h"
 #include "lib/gbi/microcode.h"
 
 namespace CLI {
@@ -29,6 +30,11 @@ public:
               const Take<std::string>& take);
     void list(const std::string& name, const std::string& valueName, const std::string& help,
               const Take<std::vector<std::string>>& take);
+    /// `take` is called again if the flag is repeated.
+    void texts(const std::string& name, const std::string& valueName, const std::string& help,
+               const Take<std::string>& take);
+    /// Twelve numbers with commas between them. It may be repeated.
+    void quads(const std::string& name, const std::string& help, const Take<std::array<double, 12>>& take);
     void number(const std::string& name, double least, double most, const std::string& help,
                 const Take<double>& take);
     void integer(const std::string& name, int least, int most, const std::string& help,
@@ -48,8 +54,10 @@ public:
                 const Take<std::size_t>& take);
     void microcode(const gbi::Microcode*& value);
 
-    template <class Names, class Enum>
-    void choice(const std::string& name, const Names& names, const std::string& help, Enum& value) {
+    /// `value` is an enumeration, or an optional one.
+    template <class Enum, std::size_t N>
+    void choice(const std::string& name, const EnumNames<Enum, N>& names, const std::string& help,
+                auto& value) {
         choice(name, names.words, help, [&value](std::size_t index) { value = static_cast<Enum>(index); });
     }
 

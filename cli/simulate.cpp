@@ -31,6 +31,7 @@ public:
                       [&](int offset) { request_.entry = offset; });
         flags.integer("--lod", 0, 255, "Draw this level of detail; 0 is the full mesh",
                       [&](int level) { request_.level = level; });
+        flags.toggle("--no-culling", "Draw all of a level, to compare with", request_.noCulling);
         declareView(flags);
         flags.excludes("--frame", {"--entry", "--lod", "--pixels", "--yaw", "--pitch", "--eye"});
 

@@ -2,11 +2,19 @@
 
 #include <string>
 
+#include <glm/vec3.hpp>
 #include <nlohmann/json.hpp>
 
 namespace n64opt::formats {
 
 using Json = nlohmann::ordered_json;
+
+[[nodiscard]] inline Json triple(glm::vec3 point) {
+    return {point.x, point.y, point.z};
+}
+[[nodiscard]] inline glm::vec3 pointIn(const Json& json) {
+    return {json.at(0).get<float>(), json.at(1).get<float>(), json.at(2).get<float>()};
+}
 
 /// Names from a model may be in any encoding; bytes that are not UTF-8 become replacement characters.
 [[nodiscard]] inline std::string toText(const Json& json) {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "formats/json.h"
+#include "formats/level_manifest.h"
 #include "formats/write/c_source.h"
 #include "lib/base/error.h"
 
@@ -45,8 +45,7 @@ Manifest parse(const Json& json, const Path& folder) {
         throw Error("does not match its binary, which has another size; build it again");
     manifest.entry = json.at("entry");
     manifest.sourceToModel = glm::make_mat4(json.at("source_to_model").get<std::array<double, 16>>().data());
-    manifest.bounds = {glm::make_vec3(json.at("bounds").at("min").get<std::array<float, 3>>().data()),
-                       glm::make_vec3(json.at("bounds").at("max").get<std::array<float, 3>>().data())};
+    manifest.bounds = {pointIn(json.at("bounds").at("min")), pointIn(json.at("bounds").at("max"))};
     for (const Json& level : json.at("lods"))
         manifest.levels.push_back({level.at("entry"), level.contains("impostor")});
     if (manifest.levels.empty()) throw Error("lists no level of detail");
@@ -56,6 +55,7 @@ Manifest parse(const Json& json, const Path& folder) {
             throw Error("does not match its binary, which has no runtime tables there; build it again");
         manifest.runtime = offsets;
     }
+    if (json.contains("level")) manifest.world = levelFromJson(json.at("level"), manifest.binary);
     for (const auto& [name, offset] : json.at("lists").items()) manifest.lists.try_emplace(offset, name);
     for (const auto& range : json.at("materials")) {
         for (const Json& offset : range.at("from")) manifest.materials[offset] = range.at("name");
@@ -69,7 +69,6 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
     const gbi::Program& program = asset.compiled.program;
     const gbi::Binary& binary = asset.binary;
     const Scene& scene = asset.scene;
-    const auto triple = [](glm::vec3 v) { return Json{v.x, v.y, v.z}; };
     Json json{{"format", kFormat},
               {"name", name},
               {"microcode", program.microcode->name},
@@ -93,6 +92,8 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
     }
     if (const std::optional<judge::RuntimeOffsets> runtime = judge::runtimeOffsets(asset.compiled, binary))
         json["runtime"] = {{"table", runtime->table}, {"calls", runtime->calls}};
+    if (scene.level && asset.compiled.level)
+        json["level"] = levelAsJson(asset, *scene.level, *asset.compiled.level);
     const std::string prefix = symbolPrefix(name);
     for (std::size_t i = 0; i < program.symbols.size(); ++i) {
         if (std::holds_alternative<gbi::CommandList>(program.symbols[i].contents))

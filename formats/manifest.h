@@ -18,6 +18,13 @@ struct Manifest {
         bool impostor = false;
     };
 
+    /// What a level has besides.
+    struct World {
+        judge::RuntimeOffsets tables;
+        float nearPlane = 0;
+        std::vector<Viewpoint> viewpoints;
+    };
+
     std::string name;
     const gbi::Microcode* microcode = nullptr;
     Bytes binary;
@@ -26,6 +33,7 @@ struct Manifest {
     Box bounds;
     std::vector<Level> levels;
     std::optional<judge::RuntimeOffsets> runtime;
+    std::optional<World> world;
     std::map<std::uint32_t, std::string> lists;  ///< By offset.
     std::map<std::uint32_t, std::string>
         materials;  ///< By the offset from which triangles are of that material.

@@ -7,7 +7,7 @@ target_compile_definitions(test_support PRIVATE N64OPT_SOURCE_DIR="${PROJECT_SOU
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(n64opt-tests ${test_sources})
 target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json
-    meshoptimizer::meshoptimizer)
+    meshoptimizer::meshoptimizer PkgConfig::zip)
 # The tests are mostly calls into the libraries, and optimising them would double the time of a clean build.
 target_compile_options(n64opt-tests PRIVATE -O0)
 add_dependencies(n64opt-tests n64opt)

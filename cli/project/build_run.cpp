@@ -12,6 +12,7 @@
 #include "formats/read/model.h"
 #include "formats/write/c_source.h"
 #include "formats/write/depfile.h"
+#include "formats/write/level_header.h"
 #include "formats/write/runtime_source.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
@@ -21,8 +22,8 @@ namespace {
 
 BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pipeline::Progress& progress) {
     if (!input.problem.empty()) throw Error(input.problem);
-    progress("reading");
-    formats::Model model = formats::readModel(input.path);
+    progress({"reading"});
+    formats::Model model = formats::readModel(input.path, request.gameFolders);
     const pipeline::Asset asset = pipeline::buildAsset(std::move(model.scene), request.settings,
                                                        std::move(model.diagnostics), progress);
     BuildOutcome outcome{"",
@@ -34,20 +35,23 @@ BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pip
                          asset.explanation,
                          ""};
     if (!asset.cost.problems.empty()) return outcome;
+    outcome.frames = asset.frames;
+    if (asset.scene.level) outcome.lightError = asset.scene.level->lightError;
     for (std::size_t i = 0; i < asset.levelCosts.size(); ++i) {
         const codegen::CompiledMesh& level = asset.compiled.levels[i + 1];
         outcome.levels.push_back(
             {i == asset.scene.lods.size(), level.triangles, level.maxPixels, asset.levelCosts[i]});
     }
 
-    progress("writing");
+    progress({"writing"});
     std::vector<Path> paths;
     OutputFiles files;
     const auto add = [&](const char* extension, const auto& contents) {
         files.add(paths.emplace_back(request.outputFolder / (input.name + extension)), contents);
     };
     add(".c", formats::writeCSource(input.name, asset.compiled.program));
-    add(".h", formats::writeCHeader(input.name, asset.compiled.program));
+    add(".h",
+        formats::writeCHeader(input.name, asset.compiled.program, formats::levelMacros(input.name, asset)));
     add(".bin", asset.binary.bytes);
     add(".json", formats::writeManifest(input.name, asset));
     for (const Path& path : paths) {
@@ -107,7 +111,7 @@ void buildAll(const BuildRequest& request, const BuildListener& listener) {
     std::mutex mutex;
     parallelFor(inputs.size(), [&](std::size_t turn) {
         const Input& input = inputs[order[turn]];
-        BuildOutcome outcome = buildOrFail(input, request, [&](std::string_view step) {
+        BuildOutcome outcome = buildOrFail(input, request, [&](const pipeline::Step& step) {
             const std::scoped_lock lock(mutex);
             listener.working(input, step);
         });
@@ -121,8 +125,8 @@ void buildAll(const BuildRequest& request, const BuildListener& listener) {
         }
     });
     if (request.runtime) {
-        writeFile(request.outputFolder / "n64opt_runtime.c", std::string(formats::kRuntimeSource));
-        writeFile(request.outputFolder / "n64opt_runtime.h", std::string(formats::kRuntimeHeader));
+        for (const auto& [name, text] : formats::runtimeSources())
+            writeFile(request.outputFolder / name, text);
     }
     if (request.depfile && !depfile.empty()) writeFile(*request.depfile, depfile);
 }

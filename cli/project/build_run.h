@@ -29,10 +29,13 @@ struct BuildOutcome {
     pipeline::Explanation explanation;
     std::string depfileRule;
     std::vector<LevelSummary> levels = {};  ///< After the full mesh.
+    std::optional<judge::LevelCost> frames = {};
+    std::optional<LightError> lightError = {};
 };
 
 struct BuildRequest {
     std::vector<Input> inputs;
+    std::vector<formats::Path> gameFolders;
     formats::Path outputFolder;
     pipeline::Settings settings;
     std::optional<formats::Path> depfile;
@@ -42,7 +45,7 @@ struct BuildRequest {
 
 /// Neither is called while the other, or itself, is running.
 struct BuildListener {
-    std::function<void(const Input&, std::string_view step)> working;
+    std::function<void(const Input&, const pipeline::Step&)> working;
     std::function<void(const Input&, const BuildOutcome&)> finished;  ///< In the order of the inputs.
 };
 

@@ -1,6 +1,7 @@
 #include "cli/project/simulation.h"
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include "cli/project/output_files.h"
 #include "formats/manifest.h"
@@ -37,13 +38,54 @@ void writePictures(const SimulationRequest& request, const rcp::Task& task, cons
     if (request.overdrawPng) writeFile(*request.overdrawPng, formats::encodePng(overdrawOf(task, options)));
 }
 
+void writeFrame(const SimulationRequest& request, const Frame& frame, const rcp::Options& options) {
+    writePictures(request, frame.task(), options);
+    if (request.frameFile) writeFile(*request.frameFile, frame.flattened());
+}
+
+glm::dvec3 inModel(const formats::Manifest& manifest, glm::dvec3 point) {
+    return manifest.sourceToModel * glm::dvec4(point, 1);
+}
+
+std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const formats::Manifest& manifest,
+                                      const formats::Manifest::World& world) {
+    if (request.level > 0U)
+        throw UsageError("--lod: a level's blocks have their own; 0 draws them all in full");
+    rcp::Options options = request.options;
+    options.microcode = manifest.microcode;
+    const LevelSubject subject{
+        {manifest.binary, manifest.microcode},
+        world.tables,
+        manifest.bounds,
+        world.nearPlane,
+        (request.noCulling ? N64OPT_NO_CULLING : 0U) | (request.level ? N64OPT_FULL_DETAIL : 0U)};
+    std::vector<Camera> cameras;
+    if (const std::optional<EyeView>& view = request.eye) {
+        cameras.push_back(subject.cameraAt(inModel(manifest, view->eye), inModel(manifest, view->target),
+                                           view->fieldOfView));
+    } else if (const std::optional<Orbit>& orbit = request.orbit) {
+        cameras.push_back(orbitCamera(manifest.bounds, orbit->pixels, orbit->direction));
+    } else {
+        for (const Viewpoint& viewpoint : standardViews(world.viewpoints))
+            cameras.push_back(subject.cameraAt(viewpoint));
+    }
+    const glm::dmat4 toSource = glm::inverse(manifest.sourceToModel);
+    std::vector<ViewReport> reports(cameras.size());
+    parallelFor(cameras.size(), [&](std::size_t i) {
+        const Camera& camera = cameras[i];
+        reports[i] = reportOn(subject.frameFor(camera).task(), options, manifest.materials);
+        reports[i].orbit = request.orbit;
+        reports[i].inLevel = {toSource * glm::dvec4(camera.eye, 1), toSource * glm::dvec4(camera.target, 1),
+                              camera.fieldOfView, subject.draw(camera).work};
+    });
+    writeFrame(request, subject.frameFor(cameras[0], request.background.value_or(kLevelBackground)), options);
+    return reports;
+}
+
 class AssetSimulation {
 public:
-    explicit AssetSimulation(const SimulationRequest& request)
-        : request_(request),
-          manifest_(request.entry ? describeList(request, *request.entry)
-                                  : formats::readManifest(request.file)),
-          options_(request.options) {
+    AssetSimulation(const SimulationRequest& request, const formats::Manifest& manifest)
+        : request_(request), manifest_(manifest), options_(request.options) {
         options_.microcode = manifest_.microcode;
         if (request.level >= manifest_.levels.size()) {
             throw UsageError(fmt::format("--lod: {} has levels 0 to {}", request.file.string(),
@@ -76,10 +118,8 @@ private:
     [[nodiscard]] Camera cameraFor(const std::optional<Orbit>& orbit) const {
         if (orbit) return orbitCamera(manifest_.bounds, orbit->pixels, orbit->direction);
         const EyeView view = request_.eye.value_or(EyeView{});
-        const auto inModel = [&](glm::dvec3 point) {
-            return glm::dvec3(manifest_.sourceToModel * glm::dvec4(point, 1));
-        };
-        return freeCamera(manifest_.bounds, inModel(view.eye), inModel(view.target), view.fieldOfView);
+        return freeCamera(manifest_.bounds, inModel(manifest_, view.eye), inModel(manifest_, view.target),
+                          view.fieldOfView);
     }
 
     [[nodiscard]] Drawing drawingFor(const std::optional<Orbit>& orbit) const {
@@ -102,14 +142,13 @@ private:
         const auto draw = [&](Rgba background) {
             return pictureOf(frameFor(orbit, background).task(), options_, 1);
         };
-        const Frame frame =
-            frameFor(orbit, request_.background ? *request_.background : unusedBackground(draw));
-        writePictures(request_, frame.task(), options_);
-        if (request_.frameFile) writeFile(*request_.frameFile, frame.flattened());
+        writeFrame(request_,
+                   frameFor(orbit, request_.background ? *request_.background : unusedBackground(draw)),
+                   options_);
     }
 
     const SimulationRequest& request_;
-    formats::Manifest manifest_;
+    const formats::Manifest& manifest_;
     rcp::Options options_;
 };
 
@@ -127,7 +166,12 @@ Bytes readSegment(const formats::Path& file) {
 
 std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
     try {
-        if (!request.wholeFrame) return AssetSimulation(request).run();
+        if (!request.wholeFrame) {
+            const formats::Manifest manifest =
+                request.entry ? describeList(request, *request.entry) : formats::readManifest(request.file);
+            return manifest.world ? simulateLevel(request, manifest, *manifest.world)
+                                  : AssetSimulation(request, manifest).run();
+        }
         const Bytes frame = readSegment(request.file);
         const rcp::Task task = wholeFrameTask(frame);
         writePictures(request, task, request.options);

@@ -25,6 +25,7 @@ struct SimulationRequest {
     std::optional<judge::Orbit> orbit;
     std::optional<EyeView> eye;  ///< With neither view, the standard views.
     std::optional<std::size_t> level;
+    bool noCulling = false;
 
     // These are of the first view.
     std::optional<formats::Path> png;

@@ -5,6 +5,7 @@
 
 #include "formats/read/assimp_reader.h"
 #include "formats/read/gltf_reader.h"
+#include "formats/read/quake/map_reader.h"
 #include "lib/base/error.h"
 
 namespace n64opt::formats {
@@ -16,8 +17,9 @@ constexpr std::array<Reader, 2> kReaders{readGltf, readWithAssimp};
 
 }  // namespace
 
-Model readModel(const Path& path) {
+Model readModel(const Path& path, std::span<const Path> gameFolders) {
     try {
+        if (extensionOf(path) == ".bsp") return quake::readMap(path, gameFolders);
         SceneBuilder builder(path);
         const Bytes bytes = builder.finder.read(path);
         if (bytes.empty()) throw Error("is empty");
@@ -31,8 +33,8 @@ Model readModel(const Path& path) {
 }
 
 bool looksLikeModel(const Path& path) {
-    constexpr std::array kExtensions{".glb", ".gltf", ".obj", ".fbx", ".dae",  ".3ds", ".ply",
-                                     ".stl", ".md2",  ".md3", ".x",   ".ms3d", ".lwo", ".3mf"};
+    constexpr std::array kExtensions{".glb", ".gltf", ".obj", ".fbx",  ".dae", ".3ds", ".ply", ".stl",
+                                     ".md2", ".md3",  ".x",   ".ms3d", ".lwo", ".3mf", ".bsp"};
     return std::ranges::count(kExtensions, extensionOf(path)) != 0;
 }
 

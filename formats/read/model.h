@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "formats/read/files.h"
@@ -18,8 +19,9 @@ struct Model {
     std::vector<Path> filesRead;
 };
 
-/// Throws, naming the file, unless it can be read rightly.
-[[nodiscard]] Model readModel(const Path& path);
+/// Throws, naming the file, unless it can be read rightly. A Quake 3 map takes its textures from
+/// `gameFolders`, and may be in their archives itself.
+[[nodiscard]] Model readModel(const Path& path, std::span<const Path> gameFolders = {});
 
 /// Whether a file found in a folder should be taken for a model. One that is named directly may be anything.
 [[nodiscard]] bool looksLikeModel(const Path& path);

@@ -12,11 +12,6 @@
 namespace n64opt::formats {
 namespace {
 
-template <class Vector>
-bool finite(Vector v) {
-    return !glm::any(glm::isnan(v)) && !glm::any(glm::isinf(v));
-}
-
 /// A cut-out with no texture is either all there or all gone.
 void settleUntexturedCutouts(Mesh& mesh) {
     std::erase_if(mesh.faces, [&](const Face& face) {
@@ -84,7 +79,7 @@ Scene SceneBuilder::finish() {
         const bool textured = mesh.materials[face.material].image != nullptr;
         for (Corner& corner : face.corners) {
             if (!textured) corner.uv = {};
-            if (!finite(corner.position) || !finite(corner.uv) || !finite(corner.color)) {
+            if (!isFinite(corner.position) || !isFinite(corner.uv) || !isFinite(corner.color)) {
                 throw Error(
                     fmt::format("\"{}\" has a vertex whose position, UV or colour is not a finite number",
                                 mesh.parts[face.part].name));

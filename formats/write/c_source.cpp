@@ -89,7 +89,7 @@ std::string writeCSource(const std::string& name, const Program& program) {
     return text;
 }
 
-std::string writeCHeader(const std::string& name, const Program& program) {
+std::string writeCHeader(const std::string& name, const Program& program, std::string_view macros) {
     const std::string prefix = symbolPrefix(name);
     std::string text = fmt::format(
         "{0}#ifndef N64OPT_{1}H\n#define N64OPT_{1}H\n\n#include <ultra64.h>\n\n#ifdef __cplusplus\nextern "
@@ -101,7 +101,7 @@ std::string writeCHeader(const std::string& name, const Program& program) {
     for (const Alias& alias : program.aliases)
         text += fmt::format("#define {0}{1} {0}{2}\n", prefix, alias.name,
                             program.symbols[alias.target.symbol].name);
-    return text + "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
+    return text.append(macros) + "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
 }
 
 }  // namespace n64opt::formats

@@ -54,6 +54,14 @@ Json toJson(const judge::ViewReport& view) {
         json.update({{"pixels", view.orbit->pixels},
                      {"yaw", view.orbit->direction.yaw},
                      {"pitch", view.orbit->direction.pitch}});
+    if (const std::optional<judge::LevelView>& level = view.inLevel) {
+        json.update({{"eye", triple(level->eye)},
+                     {"target", triple(level->target)},
+                     {"fov", level->fieldOfView},
+                     {"cpu_ms", std::round(level->work.cpuMilliseconds * 1e3) / 1e3},
+                     {"blocks", {{"drawn", level->work.blocksDrawn}, {"tested", level->work.boxesTested}}},
+                     {"occluders", level->work.occluders}});
+    }
     for (std::size_t opcode = 0; opcode < figures.byOpcode.size(); ++opcode) {
         const rcp::OpcodeCost& cost = figures.byOpcode[opcode];
         if (cost.count > 0)

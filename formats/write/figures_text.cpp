@@ -24,6 +24,34 @@ std::string shares(const Names& names, const Values& values, double total) {
     return text;
 }
 
+std::string levelViewsAsText(std::span<const judge::ViewReport> views) {
+    std::vector<const judge::ViewReport*> slowest;
+    std::vector<double> times;
+    for (const judge::ViewReport& view : views) {
+        slowest.push_back(&view);
+        times.push_back(view.figures.frameMilliseconds());
+    }
+    std::ranges::stable_sort(slowest, std::greater{},
+                             [](const auto* view) { return view->figures.frameCycles; });
+    slowest.resize(std::min<std::size_t>(slowest.size(), 5));
+    const judge::LevelCost cost = judge::summarize(times);
+    std::string text = fmt::format(
+        "Simulated, over {} views: {:.1f} ms in the median, {:.1f} ms or less in 95%. The slowest:\n"
+        "{:>8} {:>7} {:>7} {:>7} {:>9}\n",
+        views.size(), cost.median, cost.slow, "frame ms", "RSP ms", "RDP ms", "CPU ms", "triangles");
+    for (const judge::ViewReport* view : slowest) {
+        const rcp::Figures& f = view->figures;
+        const auto [eye, target, fieldOfView, work] = view->inLevel.value_or(judge::LevelView{});
+        text += fmt::format(
+            "{:>8.1f} {:>7.1f} {:>7.1f} {:>7.1f} {:>9}  --eye={:g},{:g},{:g} --target={:g},{:g},{:g} "
+            "--fov={:.2f}\n",
+            f.frameMilliseconds(), milliseconds(f.rsp.cycles()), milliseconds(f.rdp.cycles),
+            work.cpuMilliseconds, f.trianglesSubmitted, eye.x, eye.y, eye.z, target.x, target.y, target.z,
+            fieldOfView);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string figuresAsText(const judge::ViewReport& view) {
@@ -43,6 +71,11 @@ std::string figuresAsText(const judge::ViewReport& view) {
         "{} triangles, {} drawn, {} clipped; {} vertices in {} loads; {} pixels; {} texture loads\n",
         f.trianglesSubmitted, f.trianglesDrawn, f.trianglesClipped, f.verticesLoaded, f.vertexLoads,
         f.rdp.pixels, f.rdp.textureLoads);
+    if (const std::optional<judge::LevelView>& level = view.inLevel) {
+        text += fmt::format("CPU  about {:.2f} ms: {} boxes tested, {} occluders, {} blocks drawn\n",
+                            level->work.cpuMilliseconds, level->work.boxesTested, level->work.occluders,
+                            level->work.blocksDrawn);
+    }
     text += fmt::format("\n{:<32} {:>9} {:>8} {:>8} {:>8}\n", "material", "triangles", "pixels", "RSP ms",
                         "RDP ms");
     for (const auto& [name, cost] : view.materials) {
@@ -53,6 +86,7 @@ std::string figuresAsText(const judge::ViewReport& view) {
 }
 
 std::string figuresAsText(std::span<const judge::ViewReport> views) {
+    if (views[0].inLevel) return levelViewsAsText(views);
     std::string text =
         fmt::format("Simulated, as means over eight directions\n{:>6} {:>5} {:>9} {:>8} {:>8} {:>8}\n",
                     "pixels", "level", "triangles", "RSP ms", "RDP ms", "both ms");

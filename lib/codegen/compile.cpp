@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "lib/codegen/level_choice.h"
+#include "lib/codegen/level_lists.h"
+#include "lib/codegen/lod_choice.h"
 #include "lib/codegen/mesh_lists.h"
 
 namespace n64opt::codegen {
@@ -30,7 +31,9 @@ Compiled compileProgram(const Mesh& mesh, const Scene* scene, const gbi::Microco
     Compiled compiled;
     compiled.program.microcode = &microcode;
     TextureTable textures(compiled.program);
-    compiled.levels.push_back(writeMesh(mesh, "", textures, compiled));
+    const Level* level = scene != nullptr && scene->level ? &*scene->level : nullptr;
+    compiled.levels.push_back(level != nullptr ? writeLevel(mesh, *level, textures, compiled)
+                                               : writeMesh(mesh, "", textures, compiled));
     const std::optional<GameCamera> camera = scene != nullptr ? scene->camera : std::nullopt;
     if (camera) writeLevels(*scene, *camera, textures, compiled);
     compiled.textureBytes = textures.bytes();

@@ -1,6 +1,7 @@
 // `Scene` to `Program`.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,10 +29,17 @@ struct RuntimeTables {
     gbi::Address calls;
 };
 
+struct CompiledLevel {
+    RuntimeTables tables;
+    std::size_t blocks = 0;              ///< With the sky's tiles.
+    std::map<int, gbi::Address> movers;  ///< By `Part::mover`.
+};
+
 struct Compiled {
     gbi::Program program;
     std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down. An impostor is the last.
     std::optional<RuntimeTables> runtime;
+    std::optional<CompiledLevel> level;
     std::vector<MaterialRange> materials;
     std::size_t textureBytes = 0;
 };

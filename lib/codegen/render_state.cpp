@@ -6,7 +6,10 @@ namespace {
 using namespace gbi;
 using enum Source;
 
-const RenderMode& renderModeOf(Layer layer, Antialiasing antialiasing) {
+const RenderMode& renderModeOf(const Material& material, Antialiasing antialiasing) {
+    if (material.role != Role::Surface)
+        return material.role == Role::Backdrop ? render::kFlat : render::kDepthOnly;
+    const Layer layer = material.layer;
     // A cut-out's holes are made of coverage, so it keeps its anti-aliasing.
     if (layer == Layer::Cutout) return render::kCutout;
     if (layer == Layer::Translucent)
@@ -30,6 +33,7 @@ RenderState stateOf(const Material& material, bool tinted, Antialiasing antialia
     RenderState state = standardState();
     PipelineState& pipeline = state.pipeline;
     if (material.shading == Shading::Unlit) state.geometry &= ~geometry::kLighting;
+    if (material.role == Role::Backdrop) state.geometry &= ~geometry::kDepth;
     if (material.shading == Shading::LitAndColored) state.geometry |= geometry::kPackedNormals;
     // The light takes the place of a vertex's colour, so a lit face has its colour in the primitive colour.
     const bool primitive = material.shading == Shading::Lit && tinted;
@@ -59,7 +63,7 @@ RenderState stateOf(const Material& material, bool tinted, Antialiasing antialia
         pipeline.combiner = oneCycle({product(Primitive, Shade), just(Shade)});
     }
 
-    const RenderMode& mode = renderModeOf(material.layer, antialiasing);
+    const RenderMode& mode = renderModeOf(material, antialiasing);
     pipeline.low = twoCycle ? mode.after(kBlendPass) : mode.oneCycle();
     if (twoCycle) pipeline.high |= high::kTwoCycle;
     return state;

@@ -125,6 +125,10 @@ inline constexpr RenderMode kTranslucent{"AA_ZB_XLU_SURF",
 inline constexpr RenderMode kTranslucentJagged{
     "ZB_XLU_SURF", kSeeThrough | low::kDepthCompare | low::kDepthTranslucent | low::kCoverageFull,
     kBlendAlpha};
+/// Writes Z, and puts back the colour that it read. The SDK has no name for it.
+inline constexpr RenderMode kDepthOnly{"",
+                                       kZ | kSeeThrough | low::kCoverageSave,
+                                       {Blender::Input, Blender::NoAlpha, Blender::Memory, Blender::One}};
 inline constexpr RenderMode kFlat{"OPA_SURF", low::kForceBlend, kBlendPass};
 
 inline constexpr std::array kNamed{kOpaque,      kOpaqueReduced,     kOpaqueJagged, kCutout,

@@ -98,7 +98,8 @@ void setStandardState(CommandList& list) {
 Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry)
     : Frame(asset, setup, CommandList{CallList{{segmented(kAssetSegment, entry)}}}) {}
 
-Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawing) : asset_(asset) {
+Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawing, const Bytes& data)
+    : asset_(asset) {
     const double scale = stageScale(setup);
     modelView_ = glm::dmat4(scale);
     modelView_[3] = glm::dvec4(-setup.camera.target * scale, 1);
@@ -118,9 +119,15 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawi
     setLights(list, program);
     setStandardState(list);
 
-    drawing_.from = segmented(kFrameSegment, static_cast<U32>(list.size() * 8));
-    list.insert(list.end(), drawing.begin(), drawing.end());
-    drawing_.to = segmented(kFrameSegment, static_cast<U32>(list.size() * 8));
+    const auto here = [&] { return segmented(kFrameSegment, static_cast<U32>(list.size() * 8)); };
+    const U32 from = here();
+    const Address stored = program.add({"data", data});
+    for (const Command& command : drawing) {
+        auto* matrix = std::get_if<SetMatrix>(&list.emplace_back(command));
+        if (matrix != nullptr && segmentOf(matrix->address.offset) == kDataSegment)
+            matrix->address = stored.plus(offsetOf(matrix->address.offset));
+    }
+    if (!setup.measureAll) measured_ = {from, here()};
     list.emplace_back(FullSync{});
     list.emplace_back(EndList{});
     program.symbols[0].contents = std::move(list);
@@ -132,7 +139,7 @@ rcp::Task Frame::task() const {
     task.memory.map(kFrameAddress, bytes_);
     task.segments[kFrameSegment] = kFrameAddress;
     task.entry = segmented(kFrameSegment, 0);
-    task.measured = drawing_;
+    task.measured = measured_;
     return task;
 }
 

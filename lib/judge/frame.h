@@ -25,6 +25,7 @@ struct FrameSetup {
     int width = kScreenWidth;
     int height = kScreenHeight;
     Rgba background = kBackground;
+    bool measureAll = false;  ///< The figures are the whole frame's, not only the asset's.
 };
 
 /// A binary at segment 6, and the microcode that it is for.
@@ -40,10 +41,11 @@ public:
 
     /// Draws the list at `entry`, in the standard state (codegen/render_state.h).
     Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry);
-    /// The same for any commands.
-    Frame(AssetBytes asset, const FrameSetup& setup, const gbi::CommandList& drawing);
+    /// The same for any commands. Their matrices at `kDataSegment` are in `data`.
+    Frame(AssetBytes asset, const FrameSetup& setup, const gbi::CommandList& drawing, const Bytes& data = {});
+    static constexpr std::uint32_t kDataSegment = 14;
 
-    /// Its figures are those of the asset alone. The frame must outlive it.
+    /// The frame must outlive it.
     [[nodiscard]] rcp::Task task() const;
 
     /// The frame's own list and data, linked at segment 15.
@@ -59,7 +61,7 @@ private:
     AssetBytes asset_;
     glm::dmat4 modelView_{1};
     Bytes bytes_;
-    rcp::Task::Window drawing_{};
+    std::optional<rcp::Task::Window> measured_;
 };
 
 /// The task for a binary that is a whole frame, starting at offset 0.

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/judge/camera.h"
-#include "lib/rcp/task.h"
+#include "lib/judge/level_view.h"
 
 namespace n64opt::judge {
 
@@ -17,12 +16,21 @@ struct Orbit {
     Direction direction = kStandardDirections.front();
 };
 
+/// A view of a level, in the source's units and axes.
+struct LevelView {
+    glm::dvec3 eye;
+    glm::dvec3 target;
+    double fieldOfView;
+    RuntimeWork work;
+};
+
 struct ViewReport {
     std::optional<Orbit> orbit;
     std::size_t level = 0;
     rcp::Figures figures;
     std::vector<rcp::Problem> problems;
     std::vector<std::pair<std::string, rcp::Batch>> materials;  ///< Costliest first.
+    std::optional<LevelView> inLevel = {};
 };
 
 /// Materials by the offset, in segment 6, from which triangles are of that material.

@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "lib/base/parallel.h"
+#include "lib/passes/corner_light.h"
 #include "lib/passes/texture/image_ops.h"
 #include "lib/passes/texture/image_users.h"
 #include "lib/scene/geometry.h"
@@ -88,81 +89,26 @@ void bakeIntoTextures(Mesh& mesh, const rays::Lighting& lighting, std::vector<Ma
 
 // ---- Light in corners ----
 
-struct Sample {
-    glm::vec3 weights;
-    glm::vec3 light;
-};
-
-/// The light at each corner: the least-squares fit to samples all over the faces. A corner's own point would
-/// often be buried in a neighbouring solid, and come out black.
-class CornerLight {
-public:
-    CornerLight(const std::vector<Face>& faces, const std::vector<Material>& materials,
-                const rays::Lighting& lighting)
-        : faces_(faces),
-          samples_(faces.size()),
-          welded_(weld(faces, [](const Face& /*face*/, const Corner& corner) {
-              return std::pair(corner.position, glm::ivec3(glm::round(corner.normal * 16.0F)));
-          })) {
-        float area = 0;
-        for (const Face& face : faces) area += areaOf(face);
-        parallelForChunks(faces.size(), [&](std::size_t i) {
-            const unsigned count = materials[faces[i].material].lit()
-                                       ? 3 + static_cast<unsigned>(areaOf(faces[i]) / area * kSamplesInAll)
-                                       : 0;
-            for (unsigned k = 0; k < count; ++k) {
-                if (const auto light = lighting.at(faces[i], spreadPoint(k), static_cast<unsigned>(i) + k))
-                    samples_[i].push_back({spreadPoint(k), *light});
-            }
-        });
-        levels_.assign(welded_.vertices.size(), lighting.ambient() / 2.0F);
-        for (int round = 0; round < 4; ++round) refine();
-    }
-
-    [[nodiscard]] glm::vec3 at(std::size_t face, std::size_t corner) const {
-        return levels_[welded_.triangles[face][corner]];
-    }
-
-    [[nodiscard]] float meanError(std::size_t face) const {
-        float sum = 0;
-        for (const Sample& sample : samples_[face])
-            sum += glm::length(missAt(face, sample)) / std::sqrt(3.0F);
-        return samples_[face].empty() ? 0 : sum / static_cast<float>(samples_[face].size());
-    }
-
-private:
-    [[nodiscard]] glm::vec3 missAt(std::size_t face, const Sample& sample) const {
-        return sample.light - glm::mat3(at(face, 0), at(face, 1), at(face, 2)) * sample.weights;
-    }
-
-    void refine() {
-        std::vector<glm::vec4> pulls(levels_.size());
-        for (std::size_t face = 0; face < faces_.size(); ++face) {
-            for (const Sample& sample : samples_[face]) {
-                const glm::vec4 pull = glm::vec4(missAt(face, sample), 1) *
-                                       (areaOf(faces_[face]) / static_cast<float>(samples_[face].size()));
-                for (int i = 0; i < 3; ++i) pulls[welded_.triangles[face][i]] += pull * sample.weights[i];
-            }
+CornerLight fitLight(const std::vector<Face>& faces, const std::vector<Material>& materials,
+                     const rays::Lighting& lighting) {
+    float area = 0;
+    for (const Face& face : faces) area += areaOf(face);
+    const auto sampler = [&](std::size_t i) {
+        const unsigned count = materials[faces[i].material].lit()
+                                   ? 3 + static_cast<unsigned>(areaOf(faces[i]) / area * kSamplesInAll)
+                                   : 0;
+        std::vector<CornerLight::Sample> samples;
+        for (unsigned k = 0; k < count; ++k) {
+            if (const auto light = lighting.at(faces[i], spreadPoint(k), static_cast<unsigned>(i) + k))
+                samples.push_back({spreadPoint(k), *light});
         }
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
-            if (pulls[i].w > 0)
-                levels_[i] = glm::clamp(levels_[i] + glm::vec3(pulls[i]) / pulls[i].w, 0.0F, 1.0F);
-        }
-    }
-
-    const std::vector<Face>& faces_;
-    std::vector<std::vector<Sample>> samples_;
-    Welded<std::pair<glm::vec3, glm::ivec3>> welded_;
-    std::vector<glm::vec3> levels_;
-};
+        return samples;
+    };
+    return {faces, sampler, lighting.ambient() / 2.0F, 4};
+}
 
 /// Halves the longest edge of the worst faces, up to `most` of them.
 bool cutWorstFaces(std::vector<Face>& faces, const CornerLight& light, float shortest, std::size_t most) {
-    const auto longestEdge = [](const Face& face) {
-        const auto& [a, b, c] = face.corners;
-        return std::max({glm::distance(a.position, b.position), glm::distance(b.position, c.position),
-                         glm::distance(c.position, a.position)});
-    };
     std::vector<std::pair<float, std::size_t>> worst;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         // A long, thin face has little to show for a cut.
@@ -193,12 +139,11 @@ void bakeLighting(Mesh& mesh, const rays::LightRig& rig) {
         (mesh.faces.size() < kLeastFacesAdded ? kLeastFacesAdded : mesh.faces.size() / 16);
     const float shortest = boundsOf(mesh).diagonal() * kShortestCut;
     for (int round = 0;; ++round) {
-        const CornerLight light(mesh.faces, materials, lighting);
+        const CornerLight light = fitLight(mesh.faces, materials, lighting);
         const std::size_t cutsLeft = (mostFaces - std::min(mostFaces, mesh.faces.size())) / 2;
         if (round < 12 && cutWorstFaces(mesh.faces, light, shortest, cutsLeft)) continue;
         for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
-            for (std::size_t k = 0; k < 3 && materials[mesh.faces[i].material].lit(); ++k)
-                mesh.faces[i].corners[k].color *= glm::vec4(light.at(i, k), 1);
+            if (materials[mesh.faces[i].material].lit()) light.applyTo(mesh.faces[i], i);
         }
         break;
     }

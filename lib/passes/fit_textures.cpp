@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "lib/base/parallel.h"
 #include "lib/passes/texture/format_choice.h"
 #include "lib/passes/texture/image_users.h"
 
@@ -28,11 +29,13 @@ Wraps neededWraps(const Material& material, const UvBox& used) {
 }  // namespace
 
 void fitTextures(Mesh& mesh, const TextureOptions& options) {
-    for (const ImageUsers& users : usersOfImages(mesh)) {
+    const std::vector<ImageUsers> images = usersOfImages(mesh);
+    parallelFor(images.size(), [&](std::size_t turn) {
+        const ImageUsers& users = images[turn];
         Material shared = mesh.materials[users.materials.front()];
         if (std::ranges::all_of(users.materials,
                                 [&](std::uint32_t i) { return mesh.materials[i].texture != nullptr; }))
-            continue;
+            return;
         const SourceImage& source = *shared.image;
         shared.wraps = neededWraps(shared, users.uvBounds);
 
@@ -59,7 +62,7 @@ void fitTextures(Mesh& mesh, const TextureOptions& options) {
             std::tie(material.texture, material.wraps, material.nearest) =
                 std::tie(shared.texture, shared.wraps, shared.nearest);
         }
-    }
+    });
 }
 
 }  // namespace n64opt::passes

@@ -11,11 +11,6 @@ namespace {
 
 using Index = std::uint32_t;
 
-/// A tenth of a pixel when the mesh fills the screen, or the error that its grid has made already.
-float flatnessOf(const Mesh& mesh) {
-    return std::max(boundsOf(mesh).diagonal() / 2400, std::ldexp(0.75F, -mesh.grid.precision));
-}
-
 constexpr float kSameNormal = 0.02F;
 constexpr float kSameColor = 1.5F / 255;
 constexpr float kSameTexel = 1.0F / 16;
@@ -25,9 +20,9 @@ constexpr std::size_t kMostFaces = 32;
 /// Each step slides a vertex along one of its edges onto a neighbour, which removes the faces on that edge.
 class Merger {
 public:
-    explicit Merger(Mesh& mesh)
+    Merger(Mesh& mesh, float flatness)
         : mesh_(mesh),
-          flatness_(flatnessOf(mesh)),
+          flatness_(flatness),
           welded_(weldPositions(mesh.faces)),
           around_(welded_.vertices.size()),
           removed_(mesh.faces.size()) {
@@ -60,29 +55,8 @@ private:
         return std::ranges::find(welded_.triangles[face], vertex) - welded_.triangles[face].begin();
     }
 
-    /// Whether `other` continues `face`: in its plane, with its shade, and where its texture would be. Shade
-    /// is interpolated without perspective, so even a steady gradient would change if its faces were merged.
     [[nodiscard]] bool continues(const Face& face, const Face& other) const {
-        const glm::vec3 area = areaVector(face);
-        if (face.material != other.material || face.part != other.part || face.twoSided != other.twoSided ||
-            glm::dot(area, areaVector(other)) <= 0)
-            return false;
-        const Material& material = mesh_.materials[face.material];
-        const Corner& first = face.corners[0];
-        return std::ranges::all_of(other.corners, [&](const Corner& corner) {
-            const glm::vec3 offset = corner.position - first.position;
-            if (std::abs(glm::dot(offset, area)) > flatness_ * glm::length(area) ||
-                glm::distance(corner.color, first.color) > kSameColor)
-                return false;
-            if (material.lit() && glm::distance(corner.normal, first.normal) > kSameNormal) return false;
-            if (!material.texture) return true;
-            const float b = glm::dot(glm::cross(offset, face.corners[2].position - first.position), area) /
-                            glm::dot(area, area);
-            const float c = glm::dot(glm::cross(face.corners[1].position - first.position, offset), area) /
-                            glm::dot(area, area);
-            const glm::vec2 texels(material.texture->width(), material.texture->height());
-            return glm::length((cornerAt(face, {1 - b - c, b, c}).uv - corner.uv) * texels) <= kSameTexel;
-        });
+        return continuesFace(mesh_, face, other, flatness_);
     }
 
     /// Empty if there are more than the two that a straight edge has.
@@ -188,8 +162,32 @@ private:
 
 }  // namespace
 
-bool mergeCoplanarFaces(Mesh& mesh) {
-    return Merger(mesh).run();
+bool continuesFace(const Mesh& mesh, const Face& face, const Face& other, float flatness) {
+    const glm::vec3 area = areaVector(face);
+    if (face.material != other.material || face.part != other.part || face.twoSided != other.twoSided ||
+        glm::dot(area, areaVector(other)) <= 0)
+        return false;
+    const Material& material = mesh.materials[face.material];
+    const Corner& first = face.corners[0];
+    return std::ranges::all_of(other.corners, [&](const Corner& corner) {
+        const glm::vec3 offset = corner.position - first.position;
+        if (std::abs(glm::dot(offset, area)) > flatness * glm::length(area) ||
+            glm::distance(corner.color, first.color) > kSameColor)
+            return false;
+        if (material.lit() && glm::distance(corner.normal, first.normal) > kSameNormal) return false;
+        if (!material.texture) return true;
+        const float b = glm::dot(glm::cross(offset, face.corners[2].position - first.position), area) /
+                        glm::dot(area, area);
+        const float c = glm::dot(glm::cross(face.corners[1].position - first.position, offset), area) /
+                        glm::dot(area, area);
+        const glm::vec2 texels(material.texture->width(), material.texture->height());
+        return glm::length((cornerAt(face, {1 - b - c, b, c}).uv - corner.uv) * texels) <= kSameTexel;
+    });
+}
+
+bool mergeCoplanarFaces(Mesh& mesh, float viewSize) {
+    // A tenth of a pixel, or the error that the grid has made already.
+    return Merger(mesh, std::max(viewSize / 2400, std::ldexp(0.75F, -mesh.grid.precision))).run();
 }
 
 }  // namespace n64opt::passes

@@ -82,4 +82,16 @@ SimplifierMesh simplify(SimplifierMesh mesh, std::size_t triangles, const Simpli
     return mesh;
 }
 
+float simplifyInside(std::vector<Indices>& triangles, std::span<const glm::vec3> positions,
+                     std::size_t target, float mostError) {
+    const float extent = meshopt_simplifyScale(&positions[0].x, positions.size(), sizeof(glm::vec3));
+    unsigned* indices = triangles.front().data();
+    float error = 0;
+    triangles.resize(meshopt_simplify(indices, indices, 3 * triangles.size(), &positions[0].x,
+                                      positions.size(), sizeof(glm::vec3), 3 * target, mostError / extent,
+                                      meshopt_SimplifyLockBorder, &error) /
+                     3);
+    return error * extent;
+}
+
 }  // namespace n64opt::passes

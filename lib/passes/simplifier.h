@@ -39,4 +39,9 @@ struct SimplifierOptions {
 [[nodiscard]] SimplifierMesh simplify(SimplifierMesh mesh, std::size_t triangles,
                                       const SimplifierOptions& options);
 
+/// Aims for so many triangles, by shape alone, and keeps the open edges and the vertices as they are. Returns
+/// how far the surface moved, which is at most `mostError`.
+float simplifyInside(std::vector<Indices>& triangles, std::span<const glm::vec3> positions,
+                     std::size_t target, float mostError);
+
 }  // namespace n64opt::passes

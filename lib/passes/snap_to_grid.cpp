@@ -40,8 +40,12 @@ Grid chooseGrid(const Mesh& mesh, double pixels) {
     if (fits(box, {}) && (wanted <= 1 || liesOn(mesh, {}, static_cast<float>(0.25 / wanted)))) return {};
 
     // Once there is a matrix, two more bits cost nothing.
-    Grid grid{static_cast<int>(std::clamp(std::ceil(std::log2(wanted)) + 2, 0.0, double{kFinestPrecision})),
-              {}};
+    return fitGrid(box, std::ceil(std::log2(wanted)) + 2, pixels);
+}
+
+Grid fitGrid(const Box& box, double precision, double pixels) {
+    const double diagonal = glm::length(glm::dvec3(box.size()));
+    Grid grid{static_cast<int>(std::clamp(precision, 0.0, double{kFinestPrecision})), {}};
     const glm::vec3 center = glm::round(box.center());
     if (!fits(box, grid) && glm::all(glm::lessThan(glm::abs(center), glm::vec3(kLargestStep))))
         grid.origin = center;

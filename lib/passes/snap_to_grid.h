@@ -8,6 +8,10 @@ namespace n64opt::passes {
 /// since any other grid costs a matrix. Throws if no grid can hold it.
 [[nodiscard]] Grid chooseGrid(const Mesh& mesh, double pixels);
 
+/// A grid of this precision, or the finest below it that holds the box. Throws if that has fewer steps across
+/// the box than `pixels`.
+[[nodiscard]] Grid fitGrid(const Box& box, double precision, double pixels);
+
 /// Moves each corner to the nearest point of the mesh's grid, so that later passes see what the console will.
 void snapToGrid(Mesh& mesh);
 

@@ -1,9 +1,15 @@
 #include "lib/pipeline/asset.h"
 
+#include <fmt/core.h>
+
+#include "lib/base/error.h"
 #include "lib/passes/legalize.h"
+#include "lib/passes/level/occluders.h"
 #include "lib/passes/lod/artist_levels.h"
 #include "lib/passes/snap_to_grid.h"
+#include "lib/pipeline/level_build.h"
 #include "lib/pipeline/lod_chain.h"
+#include "lib/pipeline/map_mesh.h"
 #include "lib/pipeline/prepare.h"
 #include "lib/pipeline/run_passes.h"
 
@@ -11,26 +17,28 @@ namespace n64opt::pipeline {
 namespace {
 
 void buildMesh(Asset& asset, const Settings& settings, const Progress& progress) {
-    Mesh& mesh = asset.scene.mesh;
-    if (progress) progress("lighting");
-    prepare(asset.scene, settings, asset.diagnostics);
+    Scene& scene = asset.scene;
+    progress({"lighting"});
+    prepare(scene, settings, asset.diagnostics);
+    if (scene.map && scene.level)
+        return buildMapMesh(scene.mesh, *scene.level, *scene.map, settings, progress);
 
-    if (progress) progress("textures");
-    mesh.grid = passes::chooseGrid(mesh, judge::kScreenHeight);
-    mesh.plan.antialiasing = settings.antialiasing;
-    passes::legalize(mesh, {settings.mipmaps});
+    progress({"textures"});
+    scene.mesh.grid = passes::chooseGrid(scene.mesh, judge::kScreenHeight);
+    scene.mesh.plan.antialiasing =
+        settings.antialiasing.value_or(scene.level ? Antialiasing::Reduced : Antialiasing::Full);
+    passes::legalize(scene.mesh, {settings.mipmaps});
     runPasses(asset, settings, progress);
 }
 
-}  // namespace
+void compileAndLink(Asset& asset, const Settings& settings) {
+    asset.compiled = codegen::compile(asset.scene, *settings.microcode);
+    asset.binary = gbi::link(asset.compiled.program);
+    asset.cost = asset.subject().cost(kQuotedPixels);
+}
 
-Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics, const Progress& progress) {
-    Asset asset{std::move(scene), {}, {}, {}, {}, std::move(diagnostics)};
-    std::vector<Mesh> artistLevels = passes::takeArtistLevels(asset.scene.mesh);
-    if (settings.preset != Preset::Default && !artistLevels.empty()) {
-        asset.diagnostics.note("only its finest level of detail was built; --preset default builds them all");
-        artistLevels.clear();
-    }
+void buildModel(Asset& asset, std::vector<Mesh> artistLevels, const Settings& settings,
+                const Progress& progress) {
     for (Mesh& mesh : artistLevels) {
         Asset level;
         std::tie(level.scene.mesh, level.scene.lights) = std::pair(std::move(mesh), asset.scene.lights);
@@ -41,13 +49,77 @@ Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics,
     if (settings.preset == Preset::Default)
         addLevelsOfDetail(asset, std::move(artistLevels), settings, progress);
 
-    if (progress) progress("checking");
-    asset.compiled = codegen::compile(asset.scene, *settings.microcode);
-    asset.binary = gbi::link(asset.compiled.program);
-    asset.cost = asset.subject().cost(kQuotedPixels);
+    progress({"checking"});
+    compileAndLink(asset, settings);
     for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level) {
         asset.levelCosts.push_back(asset.subject(level).cost(asset.compiled.levels[level].maxPixels));
         if (asset.cost.problems.empty()) asset.cost.problems = asset.levelCosts.back().problems;
+    }
+}
+
+void buildAsLevel(Asset& asset, Level& level, Settings settings, const Progress& progress) {
+    Scene& scene = asset.scene;
+    // Blocks do the work of these.
+    settings.disabledPasses.insert({"keep-instances", "front-to-back", "cull-volume", "cull-parts"});
+    if (!scene.map) level.occluders = passes::takeOccluders(scene.mesh, asset.diagnostics);
+    if (scene.mesh.faces.empty()) throw Error("has nothing to draw but occluders");
+    for (Occluder occluder : settings.level.occluders) {
+        if (!passes::isFlatAndConvex(occluder))
+            throw Error("an --occluder's corners do not run around a flat, convex quad");
+        for (glm::vec3& corner : occluder.corners) corner = scene.sourceToModel * glm::dvec4(corner, 1);
+        level.occluders.push_back(occluder);
+    }
+    buildMesh(asset, settings, progress);
+    buildLevel(scene, level, settings, asset.diagnostics, progress);
+
+    progress({"checking", 0.95});
+    compileAndLink(asset, settings);
+    const judge::LevelCost& frames = asset.frames.emplace(judge::costOf(
+        levelSubject(scene, asset.compiled, asset.binary), judge::standardViews(level.viewpoints)));
+    if (asset.cost.problems.empty()) asset.cost.problems = frames.problems;
+}
+
+/// Where the faces that baking the light added are all that keeps a map from a frame rate, they go.
+void putFrameTimeFirst(Asset& asset, Asset unbuilt, Settings settings, const Progress& progress) {
+    const LightError light =
+        asset.scene.level ? asset.scene.level->lightError.value_or(LightError{}) : LightError{};
+    const double share =
+        static_cast<double>(light.trianglesAdded) / static_cast<double>(asset.scene.mesh.faces.size());
+    const auto slowOf = [](const Asset& one) { return one.frames ? one.frames->slow : 0; };
+    const double limit = slowOf(asset) > 1000.0 / 30 ? 1000.0 / 30 : 1000.0 / 60;
+    if (settings.level.lightFaces || !unbuilt.scene.level || slowOf(asset) <= limit ||
+        slowOf(asset) * (1 - share) > limit)
+        return;
+    settings.level.lightFaces = 0;
+    buildAsLevel(unbuilt, *unbuilt.scene.level, settings, progress);
+    if (slowOf(unbuilt) > limit) return;
+    asset = std::move(unbuilt);
+    asset.diagnostics.note(
+        fmt::format("its light was baked with no more triangles, to keep {:.0f} frames a second; "
+                    "--light-triangles changes that",
+                    1000 / limit));
+}
+
+}  // namespace
+
+Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics, const Progress& progress) {
+    Asset asset{std::move(scene), {}, {}, {}, {}, std::move(diagnostics)};
+    std::optional<Level>& level = asset.scene.level;
+    if (!level && settings.level.asLevel) level.emplace();
+    std::vector<Mesh> artistLevels;
+    if (!asset.scene.map) artistLevels = passes::takeArtistLevels(asset.scene.mesh);
+    if ((level || settings.preset != Preset::Default) && !artistLevels.empty()) {
+        asset.diagnostics.note(
+            level ? "a level uses only the finest of each part's own levels of detail"
+                  : "only its finest level of detail was built; --preset default builds them all");
+        artistLevels.clear();
+    }
+    if (level) {
+        Asset unbuilt = asset.scene.map && settings.preset == Preset::Default ? asset : Asset{};
+        buildAsLevel(asset, *level, settings, progress);
+        putFrameTimeFirst(asset, std::move(unbuilt), settings, progress);
+    } else {
+        buildModel(asset, std::move(artistLevels), settings, progress);
     }
     return asset;
 }

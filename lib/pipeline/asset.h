@@ -6,6 +6,7 @@
 
 #include "lib/base/diagnostics.h"
 #include "lib/codegen/compile.h"
+#include "lib/judge/level_view.h"
 #include "lib/judge/specimen.h"
 #include "lib/pipeline/settings.h"
 
@@ -43,7 +44,8 @@ struct Asset {
     judge::Cost cost;  ///< Of the full mesh. Its problems are those of every list.
     Explanation explanation;
     Diagnostics diagnostics;
-    std::vector<judge::Cost> levelCosts = {};  ///< Of each level after the first, at its largest size.
+    std::vector<judge::Cost> levelCosts = {};     ///< Of each level after the first, at its largest size.
+    std::optional<judge::LevelCost> frames = {};  ///< Of a level, over its standard views.
 
     /// One level, at any size.
     [[nodiscard]] judge::Subject subject(std::size_t level = 0) const {
@@ -59,11 +61,16 @@ struct Asset {
     }
 };
 
-/// Is told the name of each step as it begins.
-using Progress = std::function<void(std::string_view step)>;
+struct Step {
+    std::string_view name;
+    std::optional<double> done = {};  ///< Of the whole asset, from 0 to 1, where that is known.
+};
+/// Is told of each step as it begins.
+using Progress = std::function<void(const Step&)>;
 
 /// Turns a scene, as it was read, into lists. Throws if the console cannot draw it.
-[[nodiscard]] Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics = {},
-                               const Progress& progress = {});
+[[nodiscard]] Asset buildAsset(
+    Scene scene, const Settings& settings, Diagnostics diagnostics = {},
+    const Progress& progress = [](const Step&) {});
 
 }  // namespace n64opt::pipeline

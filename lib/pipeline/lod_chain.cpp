@@ -69,7 +69,7 @@ void addLevelsOfDetail(Asset& asset, std::vector<Mesh> artistLevels, const Setti
     std::size_t allowance = allowanceFor(specimen.bytes(), lod);
     const double largest = lod.largestPixels.value_or(HUGE_VAL);
 
-    if (progress) progress("levels of detail");
+    progress({"levels of detail"});
     std::vector<Lod> levels;
     const bool generate = artistLevels.empty();
     useArtistLevels(asset, std::move(artistLevels), original);
@@ -97,7 +97,7 @@ void addLevelsOfDetail(Asset& asset, std::vector<Mesh> artistLevels, const Setti
         scene.lods.erase(scene.lods.begin());
     }
 
-    if (progress) progress("impostors");
+    progress({"impostors"});
     std::vector<Impostor> impostors;
     const double smallestOwn =
         scene.lods.empty() ? kLargestImpostor : std::min(scene.lods.back().maxPixels, kLargestImpostor);

@@ -12,6 +12,7 @@
 #include "lib/passes/repack_textures.h"
 #include "lib/passes/share_textures.h"
 #include "lib/passes/split_textures.h"
+#include "lib/scene/geometry.h"
 
 namespace n64opt::pipeline {
 namespace {
@@ -31,8 +32,8 @@ bool choose(Mesh& mesh, Context /*context*/) {
     return mesh.plan.*Choice = true;
 }
 
-HiddenFaceOptions hiddenFaceOptions(Context context) {
-    return {static_cast<float>(context.settings.scale)};
+float metreOf(Context context) {
+    return static_cast<float>(context.settings.scale.value_or(kModelScale));
 }
 
 // The scheduler comes early because the rest are measured by what they save once it has run.
@@ -46,16 +47,21 @@ constexpr std::array kPasses{
     Pass{"schedule-vertices", Exact, IfFaster, 1, choose<&DrawPlan::scheduleVertices>},
     Pass{"drop-redundant-faces", Exact, IfFaster, 1, plainly<dropRedundantFaces>},
     Pass{"drop-hidden-faces", Exact, IfFaster, 1,
-         [](Mesh& mesh, Context c) { return dropHiddenFaces(mesh, hiddenFaceOptions(c)); }},
+         [](Mesh& mesh, Context c) { return dropHiddenFaces(mesh, {metreOf(c)}); }},
     Pass{"cull-unseen-backs", Exact, IfFaster, 1,
-         [](Mesh& mesh, Context c) { return cullUnseenBacks(mesh, hiddenFaceOptions(c)); }},
+         [](Mesh& mesh, Context c) { return cullUnseenBacks(mesh, {metreOf(c)}); }},
     Pass{"flat-shading", Exact, IfFaster, 1, choose<&DrawPlan::flatShading>},
     Pass{"share-images", Exact, IfFaster, 1, plainly<shareImages>},
     Pass{"fold-flat-textures", Exact, IfFaster, 2,
          [](Mesh& mesh, Context c) { return foldFlatTextures(mesh, {c.variant == 1}); }},
     Pass{"repack-textures", Exact, Always, 1, plainly<repackTextures>},
     Pass{"share-palettes", Exact, IfFaster, 1, plainly<sharePalettes>},
-    Pass{"merge-coplanar-faces", Exact, IfFaster, 1, plainly<mergeCoplanarFaces>},
+    Pass{"merge-coplanar-faces", Exact, IfFaster, 1,
+         [](Mesh& mesh, Context c) {
+             const float diagonal = boundsOf(mesh).diagonal();
+             // A level is seen from within.
+             return mergeCoplanarFaces(mesh, c.settings.level.asLevel ? metreOf(c) : diagonal);
+         }},
     Pass{"modify-vertices", Exact, IfFaster, 1, choose<&DrawPlan::modifyVertices>},
     Pass{"front-to-back", Exact, IfFaster, 1, plainly<orderOpaqueFaces>},
     Pass{"order-translucent", Exact, Always, 1, plainly<orderTranslucentFaces>},

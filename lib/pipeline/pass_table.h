@@ -34,4 +34,8 @@ struct Pass {
 
 [[nodiscard]] std::span<const Pass> passTable();
 
+/// The steps of a level's build (level_build.cpp) that can be turned off, besides those of the table.
+inline constexpr std::array<std::string_view, 4> kLevelPasses{"find-occluders", "split-large-faces",
+                                                              "paint-in-order", "distant-blocks"};
+
 }  // namespace n64opt::pipeline

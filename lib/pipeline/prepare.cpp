@@ -16,6 +16,23 @@ namespace {
 /// Eight times the longest side of any texture, so that a crop of it still has pixels to spare.
 constexpr int kLargestImageSide = 2048;
 
+void scaleMap(MapData& map, const glm::dmat4& scaling) {
+    const auto scale = static_cast<float>(scaling[0][0]);
+    transformFaces(map.light.faces, scaling);
+    transformFaces(map.solid.faces, scaling);
+    for (CellTree::Node& node : map.clusters.tree.nodes) node.plane.distance *= scale;
+    for (glm::vec3& place : map.reachable) place *= scale;
+}
+
+void scaleLevel(Level& level, float scale) {
+    level.metre *= scale;
+    for (Viewpoint& viewpoint : level.viewpoints) viewpoint.eye *= scale;
+    for (Entity& entity : level.entities) entity.origin *= scale;
+    for (Occluder& occluder : level.occluders) {
+        for (glm::vec3& corner : occluder.corners) corner *= scale;
+    }
+}
+
 void scaleToGameUnits(Scene& scene, double scale) {
     glm::dmat4 scaling(scale);
     scaling[3][3] = 1;
@@ -26,6 +43,8 @@ void scaleToGameUnits(Scene& scene, double scale) {
         light.position *= scale;
         light.reach *= static_cast<float>(scale);
     }
+    if (scene.level) scaleLevel(*scene.level, static_cast<float>(scale));
+    if (scene.map) scaleMap(*scene.map, scaling);
     scene.bounds = boundsOf(scene.mesh);
     if (!(glm::length(glm::dvec3(scene.bounds.size())) > 0))
         throw Error("has no size: all its vertices are at one point");
@@ -69,8 +88,9 @@ rays::LightRig rigFor(const Scene& scene, const Settings& settings, Diagnostics&
 }  // namespace
 
 void prepare(Scene& scene, const Settings& settings, Diagnostics& diagnostics) {
-    scaleToGameUnits(scene, settings.scale);
+    scaleToGameUnits(scene, settings.scale.value_or(scene.map ? 1 : kModelScale));
     prepareImages(scene.mesh, settings);
+    if (scene.map) return;
     if (settings.lighting == Lighting::Baked)
         passes::bakeLighting(scene.mesh, rigFor(scene, settings, diagnostics));
     if (settings.lighting == Lighting::Baked && settings.instances)

@@ -43,7 +43,7 @@ public:
         Mesh mesh = mesh_;
         for (const Antialiasing mode : {Antialiasing::Full, Antialiasing::Reduced, Antialiasing::Off}) {
             mesh.plan.antialiasing = mode;
-            if (mode != settings_.antialiasing)
+            if (mode != mesh_.plan.antialiasing)
                 asset_.explanation.otherAntialiasing.emplace_back(mode, measure(mesh));
         }
     }
@@ -132,7 +132,7 @@ void runPasses(Asset& asset, const Settings& settings, const Progress& progress)
         PassRunner runner(asset, settings, strict);
         for (const Pass& pass : passTable()) {
             if (pass.preset > settings.preset) continue;
-            if (progress) progress(pass.name);
+            progress({pass.name});
             runner.run(pass);
         }
         if (strict || !runner.fellBehind()) {

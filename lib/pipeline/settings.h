@@ -27,19 +27,34 @@ struct LodSettings {
     GameCamera camera;
 };
 
+/// How a level's faces are sorted into blocks: as the simulator finds best, or at one of the two extremes.
+enum class Blocks : std::uint8_t { Auto, Material, Face };
+inline constexpr EnumNames<Blocks, 3> kBlocksNames{{"auto", "material", "face"}};
+
+struct LevelSettings {
+    bool asLevel = false;  ///< Even if it is not a map.
+    std::optional<Blocks> blocks;
+    std::optional<double> lightFaces;  ///< The most that baking lightmaps may add, as a share of the faces.
+    std::vector<Occluder> occluders;   ///< In the source's units and axes.
+};
+
+/// Game units to a metre, or to a unit of a file that has none. A map's units are kept.
+inline constexpr double kModelScale = 100;
+
 struct Settings {
     Preset preset = Preset::Default;
     const gbi::Microcode* microcode = &gbi::kF3dex2;
-    double scale = 100;  ///< Game units to a metre, or to a unit of a file that has none.
+    std::optional<double> scale;
     Lighting lighting = Lighting::Dynamic;
-    Antialiasing antialiasing = Antialiasing::Full;
-    std::vector<Light> lights;  ///< To bake, in place of the file's.
+    std::optional<Antialiasing> antialiasing;  ///< Otherwise full for a model, and reduced for a level.
+    std::vector<Light> lights;                 ///< To bake, in place of the file's.
     std::optional<glm::vec3> ambient;
     bool mipmaps = false;
     int textureBytes = 4096;                   ///< For each image. More than TMEM holds means several loads.
     std::vector<std::string> swappedTextures;  ///< Names of images, with or without their suffixes.
     bool instances = false;
     LodSettings lod;
+    LevelSettings level;
     std::set<std::string, std::less<>> disabledPasses;
     bool explain = false;  ///< Also measure what was not chosen.
 };

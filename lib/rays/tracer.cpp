@@ -19,6 +19,32 @@ RTCScene newScene() {
     return rtcNewScene(kDevice);
 }
 
+Hit hitOf(const Mesh& mesh, const RTCRay& ray, const RTCHit& hit) {
+    return {&mesh.faces[hit.primID],
+            {1 - hit.u - hit.v, hit.u, hit.v},
+            ray.tfar,
+            hit.Ng_x * ray.dir_x + hit.Ng_y * ray.dir_y + hit.Ng_z * ray.dir_z < 0};
+}
+
+/// Rays are traced one at a time, and a packet of one is laid out as a single ray is.
+Hit hitIn(const Mesh& mesh, const RTCFilterFunctionNArguments* call) {
+    return hitOf(mesh, *reinterpret_cast<const RTCRay*>(call->ray),
+                 *reinterpret_cast<const RTCHit*>(call->hit));
+}
+
+RTCRay rayOf(glm::vec3 origin, glm::vec3 direction, float from, float to) {
+    return {origin.x, origin.y, origin.z, from, direction.x, direction.y, direction.z, 0, to, ~0U, 0, 0};
+}
+
+std::optional<Hit> intersect(RTCScene scene, const Mesh& mesh, RTCIntersectContext& context,
+                             const RTCRay& ray) {
+    RTCRayHit query{ray, {}};
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    rtcIntersect1(scene, &context, &query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    return hitOf(mesh, query.ray, query.hit);
+}
+
 }  // namespace
 
 Tracer::Tracer(const Mesh& mesh) : mesh_(mesh), scene_(newScene(), rtcReleaseScene) {
@@ -40,23 +66,52 @@ Tracer::Tracer(const Mesh& mesh) : mesh_(mesh), scene_(newScene(), rtcReleaseSce
     rtcReleaseGeometry(geometry);
     rtcReleaseDevice(device);
     // Otherwise rays leak through the edges between faces.
-    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
     rtcCommitScene(scene_.get());
 }
 
 std::optional<Hit> Tracer::nearest(glm::vec3 origin, glm::vec3 direction, float from, float to) const {
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    RTCRayHit query{};
-    query.ray = {origin.x, origin.y, origin.z, from, direction.x, direction.y, direction.z, 0, to, ~0U, 0, 0};
-    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene_.get(), &context, &query);
-    const RTCHit& hit = query.hit;
-    if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{&mesh_.faces[hit.primID],
-               {1 - hit.u - hit.v, hit.u, hit.v},
-               query.ray.tfar,
-               glm::dot(glm::vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z), direction) < 0};
+    return intersect(scene_.get(), mesh_, context, rayOf(origin, direction, from, to));
+}
+
+std::optional<Hit> Tracer::nearestOf(glm::vec3 origin, glm::vec3 direction,
+                                     const std::function<bool(const Hit&)>& accept, float to) const {
+    struct Filtering : RTCIntersectContext {
+        const Mesh& mesh;
+        const std::function<bool(const Hit&)>& accept;
+    } context{{}, mesh_, accept};
+    rtcInitIntersectContext(&context);
+    context.filter = [](const RTCFilterFunctionNArguments* call) {
+        const auto& filtering = *static_cast<const Filtering*>(call->context);
+        if (!filtering.accept(hitIn(filtering.mesh, call))) call->valid[0] = 0;
+    };
+    return intersect(scene_.get(), mesh_, context, rayOf(origin, direction, 0, to));
+}
+
+bool Tracer::separates(glm::vec3 a, glm::vec3 b) const {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    RTCRay ray = rayOf(a, b - a, 0, 1);
+    rtcOccluded1(scene_.get(), &context, &ray);
+    return ray.tfar < 0;
+}
+
+bool Tracer::hides(glm::vec3 eye, glm::vec3 point) const {
+    struct Filtering : RTCIntersectContext {
+        const Mesh& mesh;
+    } context{{}, mesh_};
+    rtcInitIntersectContext(&context);
+    context.filter = [](const RTCFilterFunctionNArguments* call) {
+        const Mesh& mesh = static_cast<const Filtering*>(call->context)->mesh;
+        const Hit hit = hitIn(mesh, call);
+        if ((!hit.front && !hit.face->twoSided) || mesh.materials[hit.face->material].layer != Layer::Opaque)
+            call->valid[0] = 0;
+    };
+    RTCRay ray = rayOf(eye, point - eye, 0, 1);
+    rtcOccluded1(scene_.get(), &context, &ray);
+    return ray.tfar < 0;
 }
 
 glm::vec4 Tracer::colorAt(const Hit& hit) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -32,7 +33,13 @@ public:
     [[nodiscard]] std::optional<Hit> nearest(glm::vec3 origin, glm::vec3 direction, float from = 0,
                                              float to = std::numeric_limits<float>::infinity()) const;
 
-    /// The nearest hit that `accept` takes.
+    /// The nearest hit that `accept` takes. It is offered all nearer ones, those that coincide too, and some
+    /// farther, in no order.
+    [[nodiscard]] std::optional<Hit> nearestOf(glm::vec3 origin, glm::vec3 direction,
+                                               const std::function<bool(const Hit&)>& accept,
+                                               float to = std::numeric_limits<float>::infinity()) const;
+
+    /// The same, but hits are offered in order, and only one of those that coincide.
     template <class Accept>
     [[nodiscard]] std::optional<Hit> first(glm::vec3 origin, glm::vec3 direction, float to,
                                            Accept accept) const {
@@ -41,6 +48,12 @@ public:
             hit = nearest(origin, direction, hit->distance * 1.000001F + clearance_ / 16, to);
         return hit;
     }
+
+    /// Whether any face lies between two points.
+    [[nodiscard]] bool separates(glm::vec3 a, glm::vec3 b) const;
+
+    /// Whether an opaque face that the console would draw hides `point` from `eye`.
+    [[nodiscard]] bool hides(glm::vec3 eye, glm::vec3 point) const;
 
     /// What the surface shows there before it is lit.
     [[nodiscard]] glm::vec4 colorAt(const Hit& hit) const;

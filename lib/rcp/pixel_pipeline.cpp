@@ -181,7 +181,8 @@ template <bool Common>
     const bool colorsFirst = (modes & low::kCoverageTimesAlpha) != 0;
     if (colorsFirst && !color<Common>(fragment, texture, gradients)) return false;
     if (!testDepth<Common>(fragment, at, memory.coverage, gradients.slopeLog)) return false;
-    if (!colorsFirst && !color<Common>(fragment, texture, gradients)) return false;
+    const bool colored = colors || (modes & low::kAlphaCompare) != 0;
+    if (!colorsFirst && colored && !color<Common>(fragment, texture, gradients)) return false;
     if (fragment.coverage == 0 && (modes & low::kAntialias) != 0) return false;
 
     // Memory holds the coverage less one.
@@ -192,7 +193,7 @@ template <bool Common>
         case low::kCoverageSave: coverage = memory.coverage; break;
         default: coverage = std::min(fragment.blends ? coverage : (fragment.coverage - 1) & 15, 7);
     }
-    const Int4 blended = blend<Common>(fragment, memory);
+    const Int4 blended = colored ? blend<Common>(fragment, memory) : Int4{};
     writePixel<Common>(at, Common ? blended : dither(blended, fragment.x, fragment.y), coverage);
     if ((modes & low::kDepthUpdate) != 0) depth_->pixels[at] = packDepth(fragment.depth, gradients.slopeLog);
     return true;

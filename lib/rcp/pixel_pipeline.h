@@ -56,6 +56,7 @@ public:
     void fill(const Span& span) const;
     void copy(const Span& span, const Gradients& gradients);
 
+    bool colors = true;   ///< As `Options::colors`.
     unsigned faults = 0;  ///< Of the texture reads so far.
 
 private:

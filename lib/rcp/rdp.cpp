@@ -227,6 +227,7 @@ void Rdp::prepare(const Carries& carries) {
                        .depthWrite = state_.low(low::kDepthUpdate),
                        .depthSharesBank = address / kBankBytes == state_.depthImage / kBankBytes,
                        .video = options_.video};
+    pipeline_.colors = options_.colors;
     pipeline_.configure(state_, carries, *color_, depth, runTable(kind));
 }
 

@@ -35,6 +35,8 @@ struct Options {
     std::uint32_t fifoBytes = 65536;
     int magnify = 1;  ///< Draws this many times larger. Only the picture of such a run means anything.
     bool picture = true;
+    bool colors =
+        true;  ///< Otherwise only those that change the time are worked out, and no texel is checked.
     bool overdraw = false;
     bool breakdown = false;  ///< Fills in `Figures::byOpcode` and `Figures::batches`.
     /// Sorted addresses at which a batch begins even though the RDP's state stays the same.

@@ -1,4 +1,5 @@
-#include "n64opt_runtime.h"
+/* Draws models. */
+#include "n64opt_private.h"
 
 /* NOLINTBEGIN(readability-identifier-naming): C, in the style of the console's SDK. */
 
@@ -12,39 +13,6 @@ enum { TRANSLUCENT = 1, INVERTED_LOAD_FLAG = 2 };
 #define NO_VIEW 0xFFFFFFFFU
 /* A coarser level than last frame's waits until the size is this far inside its range. */
 #define HYSTERESIS 0.9F
-
-typedef union {
-    float number;
-    uint32_t bits;
-} Float;
-
-static uint32_t word_at(const uint8_t* at) {
-    return (uint32_t)at[0] << 24U | (uint32_t)at[1] << 16U | (uint32_t)at[2] << 8U | at[3];
-}
-
-static float float_at(const uint8_t* table, uint32_t offset, uint32_t index) {
-    const uint32_t at = offset + 4 * index;
-    Float value;
-    value.bits = word_at(table + at);
-    return value.number;
-}
-
-/* Keeps products away from denormals, which trap on the console. */
-static float flush(float x) {
-    return x > -1e-6F && x < 1e-6F ? 0 : x;
-}
-
-static float square(float x) {
-    return flush(x) * flush(x);
-}
-
-static float dot(const float* a, const float* b) {
-    return flush(flush(a[0]) * flush(b[0]) + flush(a[1]) * flush(b[1]) + flush(a[2]) * flush(b[2]));
-}
-
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
 
 /* Whether a sphere is beyond either of two opposite sides of the view. Lengths are compared as squares. */
 static int is_beside(float across, float depth, float slope, float radius2) {
@@ -92,32 +60,37 @@ static int is_fine_enough(const N64optInstance* instance, uint32_t level, float 
 /* Meshes come first, front to back, for the Z test. Impostors are too small to gain from that, and are
    grouped to share state and pictures. Translucent assets come last, back to front. */
 static uint32_t key_of(const uint8_t* table, float depth, uint32_t view) {
-    Float distance; /* Positive floats are in the order of their bits. */
-    distance.number = larger(depth, 0);
-    if (table[FLAGS] & TRANSLUCENT) return 0xFFFFFFFFU - (distance.bits >> 2U);
-    if (view == NO_VIEW) return distance.bits >> 2U;
+    Float positive; /* Such floats are in the order of their bits. */
+    positive.number = larger(depth, 0);
+    const uint32_t distance = positive.bits >> 2U;
+    if (table[FLAGS] & TRANSLUCENT) return 0xFFFFFFFFU - distance;
+    if (view == NO_VIEW) return distance;
     /* The diagonal's low bits tell assets apart, and are the same wherever the asset is loaded. */
     return 0x40000000U | (word_at(table + DIAGONAL) & 0xFFFFFU) << 10U | view;
 }
 
 /* Sets `shown`. If the instance is in view, fills in its key and view too. */
-static void choose(const N64optCamera* camera, N64optInstance* instance, N64optScratch* item) {
+static void choose(const N64optCamera* camera, const N64optOcclusion* occlusion, N64optInstance* instance,
+                   N64optScratch* item) {
     const uint8_t* table = instance->asset->table;
     const float center[3] = {float_at(table, CENTER, 0), float_at(table, CENTER, 1),
                              float_at(table, CENTER, 2)};
+    float place[3];
     float to_eye[3];
     float scale2 = 0;
     for (int i = 0; i < 3; ++i) {
         const float column[3] = {instance->transform[0][i], instance->transform[1][i],
                                  instance->transform[2][i]};
-        to_eye[i] = camera->eye[i] - instance->transform[3][i] - dot(column, center);
+        place[i] = instance->transform[3][i] + dot(column, center);
+        to_eye[i] = camera->eye[i] - place[i];
         scale2 = larger(scale2, dot(instance->transform[i], instance->transform[i]));
     }
     const float radius2 = square(float_at(table, DIAGONAL, 0) / 2) * scale2;
     const float depth = dot(to_eye, camera->back);
     if (square(larger(depth - camera->far_plane, 0)) > radius2 ||
         is_beside(dot(to_eye, camera->right), depth, camera->half_width / camera->focal_length, radius2) ||
-        is_beside(dot(to_eye, camera->up), depth, camera->half_height / camera->focal_length, radius2)) {
+        is_beside(dot(to_eye, camera->up), depth, camera->half_height / camera->focal_length, radius2) ||
+        (occlusion && is_occluded(occlusion, place, radius2))) {
         instance->shown = 0;
         return;
     }
@@ -139,20 +112,6 @@ static void choose(const N64optCamera* camera, N64optInstance* instance, N64optS
     item->key = key_of(table, depth, item->view);
 }
 
-/* Shell's sort: no recursion and no memory. */
-static void sort(N64optScratch* items, uint32_t count) {
-    uint32_t gap = 1;
-    while (gap < count / 3) gap = 3 * gap + 1;
-    for (; gap > 0; gap /= 3) {
-        for (uint32_t i = gap; i < count; ++i) {
-            const N64optScratch item = items[i];
-            uint32_t j = i;
-            for (; j >= gap && items[j - gap].key > item.key; j -= gap) items[j] = items[j - gap];
-            items[j] = item;
-        }
-    }
-}
-
 typedef struct {
     uint8_t* next;
     const N64optAsset* impostor; /* Whose state is set, if any. */
@@ -160,18 +119,10 @@ typedef struct {
     uint32_t segment;
 } Writer;
 
-static void put(Writer* writer, uint32_t high, uint32_t low) {
-    for (uint32_t i = 0; i < 4; ++i) {
-        writer->next[i] = (uint8_t)(high >> (24 - 8 * i));
-        writer->next[4 + i] = (uint8_t)(low >> (24 - 8 * i));
-    }
-    writer->next += 8;
-}
-
 static void call(Writer* writer, const N64optAsset* asset, uint32_t index, uint32_t skipped) {
     const uint32_t offset = 8 * index;
     const uint8_t* command = (const uint8_t*)asset->calls + offset;
-    put(writer, word_at(command), word_at(command + 4) + 8 * skipped);
+    put(&writer->next, word_at(command), word_at(command + 4) + 8 * skipped);
 }
 
 static void end_impostor(Writer* writer) {
@@ -185,11 +136,11 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
     const uint8_t* table = asset->table;
     if (view == NO_VIEW || writer->impostor != asset) end_impostor(writer);
     if (asset->segment != 0 && asset->segment != writer->segment) {
-        put(writer, 0xDB060018U, asset->segment); /* gSPSegment */
+        put(&writer->next, SET_SEGMENT_6, asset->segment);
         writer->segment = asset->segment;
     }
     if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */
-        put(writer, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
+        put(&writer->next, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
     if (view == NO_VIEW) {
         call(writer, asset, instance->shown - 1U, 0);
         return;
@@ -206,11 +157,17 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
 
 N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, uint32_t count,
                          N64optScratch* scratch, void* list, uint32_t capacity) {
+    return n64opt_draw_in_level(camera, 0, instances, count, scratch, list, capacity);
+}
+
+N64optResult n64opt_draw_in_level(const N64optCamera* camera, const N64optOcclusion* occlusion,
+                                  N64optInstance* instances, uint32_t count, N64optScratch* scratch,
+                                  void* list, uint32_t capacity) {
     N64optResult result = {0, 0, 0};
     Writer writer = {list, 0, NO_VIEW, 0};
     uint32_t seen = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        choose(camera, &instances[i], &scratch[seen]);
+        choose(camera, occlusion, &instances[i], &scratch[seen]);
         if (instances[i].shown != 0) scratch[seen++].instance = i;
     }
     sort(scratch, seen);
@@ -225,7 +182,7 @@ N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, 
         }
     }
     end_impostor(&writer);
-    if (capacity > 0) put(&writer, 0xDF000000U, 0); /* gSPEndDisplayList */
+    if (capacity > 0) put(&writer.next, END_LIST, 0);
     result.bytes = (uint32_t)(writer.next - (uint8_t*)list);
     result.dropped = seen - result.drawn;
     return result;

@@ -1,4 +1,4 @@
-/* Draws many n64opt assets: culls them, picks a level of detail for each, and orders them.
+/* Draws n64opt's models and levels: culls them, picks their levels of detail, and orders them.
    C99 with no allocation, no libc and no SDK. Compile it with -ffp-contract=off. */
 #ifndef N64OPT_RUNTIME_H
 #define N64OPT_RUNTIME_H
@@ -12,8 +12,8 @@ extern "C" {
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C. */
 
 typedef struct {
-    const void* table; /* NAME_lod_table */
-    const void* calls; /* NAME_lod_calls */
+    const void* table; /* NAME_lod_table or NAME_level_table */
+    const void* calls; /* NAME_lod_calls or NAME_level_calls */
     uint32_t segment;  /* 0 for NAME.c. For NAME.bin, its physical address, which segment 6 is set to. */
 } N64optAsset;
 
@@ -58,6 +58,64 @@ typedef struct {
    model-view matrix. */
 N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, uint32_t count,
                          N64optScratch* scratch, void* list, uint32_t capacity);
+
+/* ---- Levels: n64opt_level.c ---- */
+
+#define N64OPT_NO_CULLING 1U  /* Draw every block, to compare with. */
+#define N64OPT_FULL_DETAIL 2U /* Draw every block in full, and with the Z test. */
+
+/* The most commands that n64opt_draw_level writes for a level of NAME_LEVEL_BLOCKS blocks. */
+#define N64OPT_LEVEL_COMMANDS(blocks) (2 * (blocks) + 32)
+
+typedef struct {
+    const N64optAsset* level;
+    N64optScratch* scratch; /* For NAME_LEVEL_BLOCKS items. */
+    void* list;             /* On an 8-byte boundary. */
+    uint32_t list_address;  /* The RCP's address of the same. */
+    uint32_t capacity;      /* In commands. */
+    uint32_t objects; /* The RCP's address of a list to call before the translucent blocks, or 0. It must
+                         leave the model-view matrix as it found it. */
+    uint32_t flags;
+} N64optLevelFrame;
+
+typedef struct {
+    int32_t normal[3];
+    int32_t offset;
+    uint8_t corner[3];
+} N64optPlane;
+
+#define N64OPT_MOST_OCCLUDERS 3
+
+/* The occluders of one frame. Its members are the runtime's own. */
+typedef struct {
+    float origin[3];
+    float steps;
+    uint32_t count;
+    N64optPlane planes[N64OPT_MOST_OCCLUDERS][5];
+} N64optOcclusion;
+
+typedef struct {
+    uint32_t bytes;     /* Written from the start of the list. Write these back from the CPU's cache. */
+    uint32_t drawn;     /* Blocks. */
+    uint32_t dropped;   /* Blocks in view that the list had no room for. */
+    uint32_t tested;    /* Boxes, against the view. */
+    uint32_t in_view;   /* Of those, before the occluders hid any. */
+    uint32_t occluders; /* That each block in view was tested against. */
+    uint32_t windows;   /* Blocks in view that show the sky. */
+    N64optOcclusion occlusion;
+} N64optLevelResult;
+
+/* Writes a display list, with its end, that draws what the camera can see of a level. The level lies in world
+   units, and the list leaves the matrices as they were. */
+void n64opt_draw_level(const N64optCamera* camera, const N64optLevelFrame* frame, N64optLevelResult* result);
+
+/* Whether a sphere is wholly behind one of the frame's occluders. */
+int n64opt_is_hidden(const N64optOcclusion* occlusion, const float center[3], float radius);
+
+/* As n64opt_draw, but it also skips the instances that the occluders hide. */
+N64optResult n64opt_draw_in_level(const N64optCamera* camera, const N64optOcclusion* occlusion,
+                                  N64optInstance* instances, uint32_t count, N64optScratch* scratch,
+                                  void* list, uint32_t capacity);
 
 /* NOLINTEND(modernize-*,readability-identifier-naming) */
 

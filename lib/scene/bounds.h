@@ -25,10 +25,21 @@ struct Bounds {
     [[nodiscard]] bool empty() const { return low.x > high.x; }
     [[nodiscard]] Vector size() const { return high - low; }
     [[nodiscard]] Vector center() const { return low + size() / Vector(2); }
+    [[nodiscard]] Bounds grown(typename Vector::value_type margin) const {
+        return {low - margin, high + margin};
+    }
     [[nodiscard]] auto diagonal() const { return glm::length(size()); }
 };
 using Box = Bounds<glm::vec3>;
 using UvBox = Bounds<glm::vec2>;
+
+struct Plane {
+    glm::vec3 normal{};  ///< Of unit length, towards the front.
+    float distance = 0;
+
+    [[nodiscard]] float heightOf(glm::vec3 point) const { return glm::dot(normal, point) - distance; }
+    [[nodiscard]] Plane flipped() const { return {-normal, -distance}; }
+};
 
 /// Bit n of `index` picks the high side of axis n.
 [[nodiscard]] inline glm::vec3 cornerOf(const Box& box, unsigned index) {

@@ -12,6 +12,11 @@
 namespace n64opt {
 namespace {
 
+bool reversed(const Corner& a, const Corner& b) {
+    return std::tie(b.position.x, b.position.y, b.position.z) <
+           std::tie(a.position.x, a.position.y, a.position.z);
+}
+
 Corner between(const Corner& a, const Corner& b, float share) {
     return {a.position + (b.position - a.position) * share,
             unitOr(glm::mix(a.normal, b.normal, share), a.normal), glm::mix(a.uv, b.uv, share),
@@ -66,6 +71,12 @@ Box boundsOf(const Mesh& mesh) {
     return box;
 }
 
+Box boundsOf(const Face& face) {
+    Box box;
+    for (const Corner& corner : face.corners) box.add(corner.position);
+    return box;
+}
+
 UvBox uvBoundsOf(const Face& face) {
     UvBox box;
     for (const Corner& corner : face.corners) box.add(corner.uv);
@@ -75,6 +86,37 @@ UvBox uvBoundsOf(const Face& face) {
 glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
     const double length = glm::length(glm::dvec3(vector));
     return length > 1e-30 && std::isfinite(length) ? glm::vec3(glm::dvec3(vector) / length) : fallback;
+}
+
+std::array<glm::vec3, 2> tangentsOf(glm::vec3 normal) {
+    const glm::vec3 first = glm::normalize(
+        glm::cross(std::abs(normal.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, -1), normal));
+    return {first, glm::cross(normal, first)};
+}
+
+std::vector<glm::vec3> clipPolygon(std::span<const glm::vec3> polygon, const Plane& plane) {
+    std::vector<glm::vec3> kept;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const glm::vec3 next = polygon[(i + 1) % polygon.size()];
+        const double from = plane.heightOf(polygon[i]);
+        const double to = plane.heightOf(next);
+        if (from >= 0) kept.push_back(polygon[i]);
+        if (from * to < 0)
+            kept.emplace_back(glm::mix(glm::dvec3(polygon[i]), glm::dvec3(next), from / (from - to)));
+    }
+    return kept;
+}
+
+Box inFrontOf(Box box, const Plane& plane) {
+    const glm::vec3 farthest = glm::mix(box.low, box.high, glm::greaterThan(plane.normal, glm::vec3(0)));
+    const float height = std::max(plane.heightOf(farthest), 0.0F);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(plane.normal[axis]) < 1e-3F) continue;
+        const float edge = farthest[axis] - height / plane.normal[axis];
+        if (plane.normal[axis] > 0) box.low[axis] = std::max(box.low[axis], edge);
+        if (plane.normal[axis] < 0) box.high[axis] = std::min(box.high[axis], edge);
+    }
+    return box;
 }
 
 Corner cornerAt(const Face& face, glm::vec3 weights) {
@@ -160,16 +202,12 @@ glm::vec3 snapToGrid(glm::vec3 position, const Grid& grid) {
     return gridSteps(position, grid) * std::ldexp(1.0F, -grid.precision) + grid.origin;
 }
 
+std::array<glm::vec3, 2> edgeKey(const Corner& a, const Corner& b) {
+    return reversed(a, b) ? std::array{b.position + 0.0F, a.position + 0.0F}
+                          : std::array{a.position + 0.0F, b.position + 0.0F};
+}
+
 bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter) {
-    // An edge is known by its two positions, lower first, whichever way a face runs along it.
-    const auto reversed = [](const Corner& a, const Corner& b) {
-        return std::tie(b.position.x, b.position.y, b.position.z) <
-               std::tie(a.position.x, a.position.y, a.position.z);
-    };
-    const auto edge = [&](const Corner& a, const Corner& b) {
-        return reversed(a, b) ? std::array{b.position + 0.0F, a.position + 0.0F}
-                              : std::array{a.position + 0.0F, b.position + 0.0F};
-    };
     Numbering<std::array<glm::vec3, 2>> edges;
     std::vector<float> shares;
     for (const Face& face : faces) {
@@ -177,7 +215,7 @@ bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter) {
             const Corner& a = face.corners[i];
             const Corner& b = face.corners[(i + 1) % 3];
             const std::optional<float> share = cutter(face, a, b);
-            if (share && edges(edge(a, b)) == shares.size())
+            if (share && edges(edgeKey(a, b)) == shares.size())
                 shares.push_back(reversed(a, b) ? 1 - *share : *share);
         }
     }
@@ -189,7 +227,7 @@ bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter) {
         for (std::size_t i = 0; i < 3; ++i) {
             const Corner& a = face.corners[i];
             const Corner& b = face.corners[(i + 1) % 3];
-            if (const auto found = edges.find(edge(a, b)))
+            if (const auto found = edges.find(edgeKey(a, b)))
                 cuts[i] = reversed(a, b) ? between(b, a, shares[*found]) : between(a, b, shares[*found]);
         }
         appendPieces(pieces, face, cuts);

@@ -1,6 +1,7 @@
 // Measuring and cutting faces.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@ namespace n64opt {
 
 /// Of all that the mesh draws, its parts' copies included.
 [[nodiscard]] Box boundsOf(const Mesh& mesh);
+[[nodiscard]] Box boundsOf(const Face& face);
 [[nodiscard]] UvBox uvBoundsOf(const Face& face);
 
 /// Twice the area, along the front normal.
@@ -22,11 +24,30 @@ namespace n64opt {
 [[nodiscard]] inline float areaOf(const Face& face) {
     return glm::length(areaVector(face)) / 2;
 }
+[[nodiscard]] inline float longestEdge(const Face& face) {
+    const auto& [a, b, c] = face.corners;
+    return std::max({glm::distance(a.position, b.position), glm::distance(b.position, c.position),
+                     glm::distance(c.position, a.position)});
+}
 /// `fallback` if the vector has no length to speak of.
 [[nodiscard]] glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback);
 [[nodiscard]] inline glm::vec3 normalOf(const Face& face) {
     return unitOr(areaVector(face), {0, 1, 0});
 }
+
+template <class Vector>
+[[nodiscard]] bool isFinite(Vector v) {
+    return !glm::any(glm::isnan(v)) && !glm::any(glm::isinf(v));
+}
+
+/// Two directions at right angles to a unit normal, counter-clockwise around it. The first is level.
+[[nodiscard]] std::array<glm::vec3, 2> tangentsOf(glm::vec3 normal);
+
+/// The part of a convex polygon that is in front of a plane.
+[[nodiscard]] std::vector<glm::vec3> clipPolygon(std::span<const glm::vec3> polygon, const Plane& plane);
+
+/// A box around the part of `box` that is in front of a plane.
+[[nodiscard]] Box inFrontOf(Box box, const Plane& plane);
 
 /// The blend of a face's corners with these weights.
 [[nodiscard]] Corner cornerAt(const Face& face, glm::vec3 weights);
@@ -54,6 +75,9 @@ void dropUnusedMaterials(Mesh& mesh);
 [[nodiscard]] glm::dmat4 gridToModel(const Grid& grid);
 /// In steps from the grid's origin.
 [[nodiscard]] glm::vec3 gridSteps(glm::vec3 position, const Grid& grid);
+
+/// The same for either direction along it.
+[[nodiscard]] std::array<glm::vec3, 2> edgeKey(const Corner& a, const Corner& b);
 
 /// Where along an edge of a face, from 0 at `from` to 1 at `to`, it should be cut, if at all.
 using EdgeCutter =

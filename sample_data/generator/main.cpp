@@ -1,7 +1,8 @@
-// make-samples DIR: writes the sample models.
+// make-samples DIR: writes the sample models and the sample map.
 #include <iostream>
 
 #include "cli/project/output_files.h"
+#include "sample_data/generator/courtyard.h"
 #include "sample_data/generator/glb_writer.h"
 #include "sample_data/generator/samples.h"
 
@@ -14,6 +15,8 @@ int main(int argc, char** argv) {
     try {
         for (const auto& [name, mesh] : samples::all())
             project::writeFile(project::Path(argv[1]) / (name + ".glb"), samples::writeGlb(mesh));
+        for (const auto& [name, bytes] : samples::courtyardFiles())
+            project::writeFile(project::Path(argv[1]) / "game" / name, bytes);
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return 1;

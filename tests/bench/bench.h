@@ -17,6 +17,8 @@ void printPasses();
 void printLods();
 void printProps();
 void printSpeed();
+void printScenes();
+void printMaps();
 
 [[nodiscard]] pipeline::Asset buildFile(const test::Path& path, const pipeline::Settings& settings);
 

@@ -25,7 +25,9 @@ int main(int argc, char** argv) {
                                    Section{"passes", printPasses},
                                    Section{"lods", printLods},
                                    Section{"props", printProps},
-                                   Section{"speed", printSpeed}};
+                                   Section{"speed", printSpeed},
+                                   Section{"scenes", printScenes},
+                                   Section{"maps", printMaps}};
     try {
         if (!n64opt::test::hasShared())
             throw std::runtime_error("the reference data is not at " + n64opt::test::sharedDir().string() +

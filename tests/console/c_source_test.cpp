@@ -6,6 +6,8 @@
 #include "sample_data/generator/samples.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/levels.h"
+#include "tests/support/mips_level.h"
 
 namespace n64opt::test {
 namespace {
@@ -60,6 +62,38 @@ TEST_P(CSource, CompilesToTheSameBytesAsTheLinkerMakes) {
         settings.mipmaps = mode == Antialiasing::Off;
         expectCompilesToItsBinary(build(everyKindOfMaterial(), settings));
     }
+}
+
+TEST_P(CSource, ALevelCompilesToTheSameBytesToo) {
+    pipeline::Settings settings;
+    settings.microcode = gbi::findMicrocode(GetParam());
+    expectCompilesToItsBinary(buildCourtyard(settings));
+}
+
+TEST(LevelHeader, GivesAGameTheEntitiesAsTheyWereWritten) {
+    if (!canRunMips()) GTEST_SKIP() << "needs a MIPS compiler and qemu-mips";
+    const Workspace workspace;
+    const std::string message = "*/ ?\?/ \\ \n#error é";
+    MapBuilder map = smallRoom();
+    map.entities += "{ \"classname\" \"target_print\" \"message\" \"" + message + "\" }\n";
+    map.addMover("func_door", "textures/stone", {{300, 0, 0}, {316, 512, 128}});
+    writeC(
+        workspace, "room",
+        pipeline::buildAsset(readMap(workspace, map.compile()).scene, settingsFor(pipeline::Preset::Plain)));
+    workspace.write("run.c", R"(#include "room.h"
+void print(const void* bytes, unsigned count);
+static const struct { float x, y, z, angle; } spawns[room_SPAWN_COUNT] = {room_SPAWNS};
+#define SAY(text) print(text "|", sizeof text);
+#define ENTITY(name, x, y, z, angle, list) { const Gfx* dl = list; if (dl == room_mover_1_dl) SAY("moves") }
+#define KEY(name, value) SAY(value)
+void run(void) {
+    if (spawns[0].x == 64 && spawns[0].y == 24 && spawns[0].z == -256) SAY("spawn")
+    room_ENTITIES(ENTITY, KEY)
+})");
+
+    EXPECT_EQ(
+        runOnMips(workspace, {"run.c", "room.c", "-Wno-address"}),
+        "spawn|worldspawn|info_player_start|64 256 24|0|target_print|" + message + "|moves|func_door|*1|");
 }
 
 INSTANTIATE_TEST_SUITE_P(Microcodes, CSource, testing::Values("f3dex2", "f3dex3"),

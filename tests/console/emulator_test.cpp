@@ -3,8 +3,11 @@
 
 #include "formats/read/model.h"
 #include "formats/write/png.h"
+#include "formats/write/runtime_source.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/levels.h"
+#include "tests/support/mips_level.h"
 #include "tests/support/prop_scene.h"
 
 namespace n64opt::test {
@@ -21,7 +24,7 @@ void expectSamePicture(const Image& emulated, const Image& simulated, double tol
         Workspace().write(Path(folder) / (name + "-simulated.png"), formats::encodePng(simulated));
     }
     const judge::Difference difference = judge::compare(emulated, simulated, judge::kBackground);
-    EXPECT_EQ(emulated.at(2, 2), judge::kBackground);
+    EXPECT_EQ(emulated.at(2, 2) == judge::kBackground, simulated.at(2, 2) == judge::kBackground);
     EXPECT_GT(difference.covered, 2000);
     EXPECT_LT(difference.share(), tolerance);
 }
@@ -60,6 +63,35 @@ TEST(EmulatedProps, TheCompiledRuntimeDrawsWhatTheSimulatorDraws) {
 
     // Nearly every pixel of a distant prop is on its outline.
     expectSamePicture(emulated, scene.simulate(true).picture, 3 * kTolerance);
+}
+
+TEST(EmulatedLevel, TheCompiledRuntimeDrawsWhatTheSimulatorDraws) {
+    if (!hasEmulator()) GTEST_SKIP() << "needs mupen64plus, Xvfb and a MIPS compiler";
+    const pipeline::Asset asset = buildCourtyard();
+    const judge::LevelSubject subject = subjectOf(asset);
+    const judge::Camera camera = subject.cameraAt(levelOf(asset.scene).viewpoints[0]);
+    const Workspace workspace;
+    writeC(workspace, "courtyard", asset);
+    for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);
+    workspace.write("scene.c", R"(#include "courtyard.h"
+#include "n64opt_runtime.h"
+static const N64optCamera camera = )" +
+                                   cameraInC(camera) + R"(;
+const Gfx* scene(void) {
+    static const N64optAsset level = {courtyard_level_table, courtyard_level_calls, 0};
+    static Gfx list[N64OPT_LEVEL_COMMANDS(courtyard_LEVEL_BLOCKS)];
+    static N64optScratch scratch[courtyard_LEVEL_BLOCKS];
+    static const N64optLevelFrame frame = {&level, scratch, list, (u32)list, sizeof list / sizeof list[0], 0, 0};
+    N64optLevelResult result;
+    n64opt_draw_level(&camera, &frame, &result);
+    return list;
+})");
+
+    const Image emulated = drawInEmulator(workspace, {"courtyard.c", "scene.c", "n64opt_level.c"}, {camera});
+
+    expectSamePicture(emulated, pictureOf(subject, camera, judge::kBackground), kTolerance);
+    const Image elsewhere = pictureOf(subject, subject.cameraAt(levelOf(asset.scene).viewpoints[1]));
+    EXPECT_GT(judge::compare(emulated, elsewhere, judge::kBackground).share(), 3 * kTolerance);
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, Emulator,

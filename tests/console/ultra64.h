@@ -84,7 +84,12 @@ enum { G_ZBUFFER = 1, G_SHADE = 4, G_CULL_FRONT = 0x200, G_CULL_BACK = 0x400, G_
 enum { G_SETOTHERMODE_L = 0xE2, G_SETOTHERMODE_H };
 enum { G_CYC_1CYCLE = 0, G_CYC_2CYCLE = 1 << 20, G_TP_PERSP = 1 << 19, G_TL_LOD = 1 << 16, G_TT_NONE = 0,
        G_TT_RGBA16 = 2 << 14, G_TF_POINT = 0, G_TF_BILERP = 2 << 12, G_TC_FILT = 6 << 9 };
-enum { G_RM_PASS = 0x0C080000,
+enum { AA_EN = 8, Z_CMP = 0x10, Z_UPD = 0x20, IM_RD = 0x40, CVG_DST_FULL = 0x200, CVG_DST_SAVE = 0x300,
+       ALPHA_CVG_SEL = 0x2000, FORCE_BL = 0x4000 };
+enum { G_BL_CLR_IN, G_BL_CLR_MEM, G_BL_A_IN = 0, G_BL_A_MEM, G_BL_1, G_BL_0 };
+#define GBL_c2(p, a, m, b) (AT(p, 28) | AT(a, 24) | AT(m, 20) | AT(b, 16))
+#define GBL_c1(p, a, m, b) (GBL_c2(p, a, m, b) << 2)
+enum { G_RM_PASS = 0x0C080000, G_RM_OPA_SURF = 0xC084000, G_RM_OPA_SURF2 = 0x3024000,
        G_RM_AA_ZB_OPA_SURF = 0x442078, G_RM_AA_ZB_OPA_SURF2 = 0x112078,
        G_RM_RA_ZB_OPA_SURF = 0x442038, G_RM_RA_ZB_OPA_SURF2 = 0x112038,
        G_RM_ZB_OPA_SURF = 0x442230, G_RM_ZB_OPA_SURF2 = 0x112230,

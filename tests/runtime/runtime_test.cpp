@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/assets.h"
-#include "tests/support/console.h"
+#include "tests/support/mips_level.h"
 #include "tests/support/prop_scene.h"
 
 namespace n64opt::test {
@@ -127,32 +127,25 @@ TEST(Props, AreLegalLookAlikeAndCostFarLessWithLevels) {
 }
 
 TEST(Props, AMipsBuildOfTheRuntimeWritesTheSameBytes) {
-    if (!isInstalled(kMipsCompiler) || !isInstalled("qemu-mips"))
-        GTEST_SKIP() << "needs a MIPS compiler and qemu-mips";
+    if (!canRunMips()) GTEST_SKIP() << "needs a MIPS compiler and qemu-mips";
     const PropScene scene;
     const Workspace workspace;
-    workspace.write("start.c", R"(
+    workspace.write("run.c", R"(
 extern unsigned scene_bytes;
 const void* scene(void);
-static void linux_call(long number, long a, const void* b, long c) {
-    __asm__ volatile("move $2, %0; move $4, %1; move $5, %2; move $6, %3; syscall"
-                     : : "r"(number), "r"(a), "r"(b), "r"(c) : "$2", "$3", "$4", "$5", "$6", "$7", "memory");
-}
-void __start(void) {
+void print(const void* bytes, unsigned count);
+void run(void) {
     const void* list = scene();
-    linux_call(4004, 1, list, scene_bytes); /* write */
-    linux_call(4001, 0, 0, 0);              /* exit */
+    print(list, scene_bytes);
 })");
-    std::vector<std::string> command = mipsCompiler(gbi::kF3dex2);
-    std::ranges::copy(scene.writeSources(workspace, true), std::back_inserter(command));
-    command.insert(command.end(), {"-std=gnu99", "start.c", "-o", "props"});
-    workspace.mustRun(command);
+    std::vector<std::string> sources = scene.writeSources(workspace, true);
+    sources.emplace_back("run.c");
 
-    const Ran ran = workspace.run({"qemu-mips", "props"});
+    const std::string printed = runOnMips(workspace, sources);
 
     const Bytes expected = scene.draw(true).list;
     EXPECT_GT(expected.size(), 4000U);
-    EXPECT_TRUE(ran.out == formats::asText(expected)) << ran.err;
+    EXPECT_TRUE(printed == formats::asText(expected));
 }
 
 }  // namespace

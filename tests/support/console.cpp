@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/write/c_source.h"
+#include "formats/write/level_header.h"
 
 namespace n64opt::test {
 
@@ -41,7 +42,8 @@ std::vector<std::string> mipsCompiler(const gbi::Microcode& microcode) {
 
 void writeC(const Workspace& workspace, const std::string& name, const pipeline::Asset& asset) {
     workspace.write(name + ".c", formats::writeCSource(name, asset.compiled.program));
-    workspace.write(name + ".h", formats::writeCHeader(name, asset.compiled.program));
+    workspace.write(name + ".h",
+                    formats::writeCHeader(name, asset.compiled.program, formats::levelMacros(name, asset)));
 }
 
 bool hasEmulator() {

@@ -8,6 +8,7 @@
 #include "formats/write/runtime_source.h"
 #include "lib/rcp/simulator.h"
 #include "tests/support/console.h"
+#include "tests/support/mips_level.h"
 
 namespace n64opt::test {
 namespace {
@@ -90,8 +91,7 @@ rcp::Result PropScene::simulate(bool levels) const {
 
 std::vector<std::string> PropScene::writeSources(const Workspace& workspace, bool asBinaries) const {
     std::vector<std::string> files{"scene.c", "n64opt_runtime.c"};
-    workspace.write("n64opt_runtime.c", formats::kRuntimeSource);
-    workspace.write("n64opt_runtime.h", formats::kRuntimeHeader);
+    for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);
     std::string text = "#include <ultra64.h>\n#include \"n64opt_runtime.h\"\n";
     text += asBinaries ? byteArray("memory", memory_)
                        : byteArray("matrices", ByteView(memory_).subspan(offsets_.back()));
@@ -119,9 +119,8 @@ std::vector<std::string> PropScene::writeSources(const Workspace& workspace, boo
             "{{&asset{}, {{{}, {}, {}, {}}}, {}, 0, 0}},\n", props_[i].asset, row(0), row(1), row(2), row(3),
             asBinaries ? std::to_string(matrixAddress(i)) : fmt::format("(u32)(matrices + {})", 64 * i));
     }
-    const N64optCamera c = judge::runtimeCamera(camera);
     text += fmt::format(R"(}};
-static const N64optCamera camera = {{{}, {}, {}, {}, {:a}, 160, 120, {:a}}};
+static const N64optCamera camera = {};
 unsigned scene_bytes;
 const Gfx* scene(void) {{
     static Gfx list[N64OPT_MOST_COMMANDS(300)];
@@ -130,8 +129,7 @@ const Gfx* scene(void) {{
     return list;
 }}
 )",
-                        floatsOf(c.eye, 3), floatsOf(c.right, 3), floatsOf(c.up, 3), floatsOf(c.back, 3),
-                        c.focal_length, c.far_plane);
+                        cameraInC(camera));
     workspace.write("scene.c", text);
     return files;
 }

@@ -1,10 +1,11 @@
-#include "lib/codegen/level_choice.h"
+#include "lib/codegen/lod_choice.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include <glm/trigonometric.hpp>
+
+#include "lib/codegen/table_bytes.h"
 
 namespace n64opt::codegen {
 namespace {
@@ -21,11 +22,6 @@ U32 branchDepth(double distance, const GameCamera& camera, const Microcode& micr
     const double depth = camera.far / (camera.far - camera.near) * (1 - camera.near / distance);
     const int viewportScale = microcode.maxScreenZ() / 2;
     return static_cast<U32>(std::ceil(std::clamp(depth, 0.0, 1.0) * 2 * viewportScale * 65536)) + 1;
-}
-
-void appendFloat(Bytes& bytes, double value) {
-    // The runtime multiplies by these, and a product too near zero would trap.
-    appendBig(bytes, std::bit_cast<U32>(std::abs(value) < 1e-6 ? 0 : static_cast<float>(value)));
 }
 
 }  // namespace

@@ -1,0 +1,195 @@
+#include <gmock/gmock.h>
+
+#include "lib/rcp/simulator.h"
+#include "lib/scene/geometry.h"
+#include "lib/scene/indexing.h"
+#include "tests/support/assets.h"
+#include "tests/support/levels.h"
+
+namespace n64opt::test {
+namespace {
+
+using pipeline::Blocks;
+using pipeline::Preset;
+
+constexpr int kFewPixels = 4;
+
+std::vector<PlayerView> courtyardViews(std::size_t count) {
+    return playerViews(mapOf(readCourtyard().scene), formats::quake::kUnitsPerMetre, count);
+}
+
+double slowFrame(const pipeline::Asset& asset) {
+    return asset.frames.value_or(judge::LevelCost{}).slow;
+}
+
+Image firstPicture(const pipeline::Asset& asset, Rgba background = judge::kLevelBackground) {
+    const judge::LevelSubject subject = subjectOf(asset);
+    return pictureOf(subject, subject.cameraAt(levelOf(asset.scene).viewpoints[0]), background);
+}
+
+TEST(Levels, CullingAndPaintingChangeNoPictureAndSaveTime) {
+    const pipeline::Asset asset = buildCourtyard();
+    const std::vector<PlayerView> views = courtyardViews(150);
+    EXPECT_EQ(describe(asset.cost.problems), "");
+    EXPECT_THAT(pixelsChanged(subjectOf(asset), views), testing::Each(testing::Le(kFewPixels)));
+    // Which of two faces gets the pixels along their edge depends on the Z test, and nothing else may.
+    EXPECT_THAT(pixelsChanged(subjectOf(asset), views, N64OPT_FULL_DETAIL), testing::Each(testing::Le(320)));
+    EXPECT_LT(1.25 * slowFrame(asset), slowFrame(buildCourtyard(settingsFor(Preset::Plain))));
+}
+
+TEST(Levels, SetsAreTighterThanTheMapsOwn) {
+    const auto blocksDrawn = [&](Preset preset) {
+        pipeline::Settings settings = settingsFor(preset);
+        settings.level.blocks = Blocks::Face;
+        settings.disabledPasses = {"find-occluders", "split-large-faces"};
+        const pipeline::Asset asset = buildCourtyard(settings);
+        double sum = 0;
+        for (const PlayerView& view : courtyardViews(50))
+            sum += subjectOf(asset).draw(subjectOf(asset).cameraAt(view.viewpoint)).work.blocksDrawn;
+        return sum;
+    };
+    EXPECT_LT(blocksDrawn(Preset::Default), 0.9 * blocksDrawn(Preset::Exact));
+}
+
+TEST(Levels, EachPartitionDrawsTheSamePicture) {
+    std::vector<std::size_t> blocks;
+    std::vector<Image> pictures;
+    for (const Blocks kind : {Blocks::Material, Blocks::Auto, Blocks::Face}) {
+        pipeline::Settings settings = settingsFor(Preset::Exact);
+        settings.level.blocks = kind;
+        const pipeline::Asset asset = buildCourtyard(settings);
+        EXPECT_EQ(describe(asset.cost.problems), "");
+        blocks.push_back(levelOf(asset.scene).blocks.size());
+        pictures.push_back(firstPicture(asset));
+        EXPECT_LT(judge::compare(pictures.front(), pictures.back(), judge::kBackground).share(), 0.005);
+    }
+    EXPECT_LT(blocks[0], blocks[1]);
+    EXPECT_LT(blocks[1], blocks[2]);
+}
+
+TEST(Levels, ABlockOfOneFaceAndAChangeOfMaterialOnTheLastFaceAreDrawn) {
+    for (const Blocks kind : {Blocks::Material, Blocks::Auto, Blocks::Face}) {
+        for (const std::size_t faces : {1, 3}) {
+            Mesh mesh = square(unlit(paintImage("red", 4, 4, [](glm::vec2) { return kRed; })));
+            mesh.materials.push_back(unlit(quadrants(8, 8)));
+            addQuad(mesh, {{{0, 0, 1}, {20, 0, 1}, {20, 20, 1}, {0, 20, 1}}}, {{0.2F, 0.7F}, {0.3F, 0.8F}});
+            mesh.faces.pop_back();
+            mesh.faces.erase(mesh.faces.begin(), mesh.faces.end() - static_cast<std::ptrdiff_t>(faces));
+            pipeline::Settings settings = settingsFor(Preset::Plain);
+            settings.level = {true, kind, {}, {}};
+            const pipeline::Asset asset = build(mesh, settings);
+
+            const judge::LevelSubject subject = subjectOf(asset);
+            const rcp::Result result =
+                rcp::simulate(subject.frameFor(subject.cameraAt({0, 0, 4000}, {}, 60)).task());
+            EXPECT_EQ(describe(result.problems), "");
+            EXPECT_EQ(result.figures.trianglesDrawn, faces);
+            EXPECT_EQ(result.figures.rdp.textureLoads, faces == 1 ? 1 : 2);
+            EXPECT_THAT(result.picture.pixels, testing::Contains(Rgba{0, 0, 255, 255}));
+        }
+    }
+}
+
+TEST(Levels, BakingHalvesTheErrorOfCornersAndLeavesNoCrack) {
+    const Workspace workspace;
+    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, smallRoom().compile()).scene, {});
+    const LightError light = levelOf(asset.scene).lightError.value_or(LightError{});
+    EXPECT_GT(light.atCorners, 0.15);
+    EXPECT_LT(light.baked, light.atCorners / 2);
+    EXPECT_GT(light.trianglesAdded, 0U);
+
+    // The room is closed if each edge is run along once each way.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+    for (const Indices& triangle : weldPositions(asset.scene.mesh.faces).triangles) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const std::uint32_t next = triangle[(i + 1) % 3];
+            edges[std::minmax(triangle[i], next)] += triangle[i] < next ? 1 : -1;
+        }
+    }
+    EXPECT_THAT(edges, testing::Each(testing::Pair(testing::_, 0)));
+    EXPECT_THAT(firstPicture(asset, judge::kBackground).pixels,
+                testing::Not(testing::Contains(judge::kBackground)));
+}
+
+TEST(Levels, BakingKeepsToItsBudget) {
+    const Workspace workspace;
+    pipeline::Settings settings = settingsFor(Preset::Exact);
+    settings.level.lightFaces = 0.5;
+    const pipeline::Asset asset =
+        pipeline::buildAsset(readMap(workspace, smallRoom().compile()).scene, settings);
+    EXPECT_THAT(asset.scene.mesh.faces.size(), testing::AllOf(testing::Gt(12U), testing::Le(18U)));
+}
+
+TEST(Levels, TheSkyStaysPutAndHidesWhatIsBehindIt) {
+    const Workspace workspace;
+    MapBuilder map = smallRoom();
+    map.rooms[0].wall = "textures/sky";
+    map.rooms.push_back(
+        {{{600, 0, 0}, {700, 512, 128}}, "textures/brick", "textures/tiles", "textures/planks"});
+    Bsp bsp = map.compile();
+    bsp.visibility.clear();
+    for (const Preset preset : {Preset::Plain, Preset::Default}) {
+        const pipeline::Asset asset =
+            pipeline::buildAsset(readMap(workspace, bsp).scene, settingsFor(preset));
+        judge::LevelSubject subject = subjectOf(asset);
+        const auto middleFrom = [&](glm::vec3 eye) {
+            return pictureOf(subject, subject.cameraAt({eye, 0})).at(160, 112);
+        };
+        const Rgba sky = middleFrom({300, 50, -256});
+        EXPECT_GT(sky[2], 200);
+        EXPECT_LT(colorDistance(middleFrom({450, 20, -100}), sky), 10);
+        subject.flags = N64OPT_NO_CULLING;
+        EXPECT_EQ(middleFrom({300, 50, -256}), sky);
+    }
+}
+
+TEST(Levels, WhatLiesInsideAWallIsDropped) {
+    const Workspace workspace;
+    MapBuilder map = smallRoom();
+    map.addQuad("textures/stone", {{{518, 300, 0}, {518, 200, 0}, {518, 200, 100}, {518, 300, 100}}});
+    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, map.compile()).scene, {});
+    EXPECT_EQ(boundsOf(asset.scene.mesh).high.x, 512);
+}
+
+TEST(Levels, AnySceneGetsBlocksCullingAndDistantFaces) {
+    Mesh mesh = emptyMesh(unlit());
+    addBox(mesh, {{-40, -1, -40}, {40, 0, 40}});
+    setColor(addBox(mesh, {{-1, 0, -30}, {1, 8, 30}}), kRed);
+    for (int i = 0; i < 8; ++i) {
+        const std::span<Face> ball = addSphere(mesh, 1.5F, 24);
+        setColor(ball, kBlue);
+        translate(ball, {i % 2 == 0 ? -12 : 12, 2, 5 * i - 18});
+    }
+    pipeline::Settings settings;
+    settings.level.asLevel = true;
+    const pipeline::Asset asset = build(mesh, settings);
+    judge::LevelSubject subject = subjectOf(asset);
+    const std::vector<PlayerView> views{
+        {{{-3500, 160, 0}, 0}, 0}, {{{3000, 300, 3800}, 120}, 0}, {{{0, 2000, 3900}, 90}, -30}};
+    const auto triangles = [&](std::uint32_t flags) {
+        subject.flags = flags;
+        return rcp::simulate(subject.frameFor(subject.cameraAt(views[0].viewpoint)).task())
+            .figures.trianglesSubmitted;
+    };
+    EXPECT_THAT(pixelsChanged(subject, views), testing::Each(testing::Le(kFewPixels)));
+    EXPECT_LT(triangles(N64OPT_FULL_DETAIL), triangles(N64OPT_FULL_DETAIL | N64OPT_NO_CULLING) * 6 / 10);
+    EXPECT_LT(triangles(0), triangles(N64OPT_FULL_DETAIL) * 8 / 10);
+}
+
+TEST(RealMap, IsLegalFitsAndLosesNothing) {
+    if (!std::filesystem::exists(kOpenArena)) GTEST_SKIP() << "needs OpenArena's data";
+    const formats::Model model = formats::readModel("maps/oa_dm1.bsp", std::array{kOpenArena});
+    const pipeline::Asset asset = pipeline::buildAsset(model.scene, {});
+    const LightError light = levelOf(asset.scene).lightError.value_or(LightError{});
+    EXPECT_EQ(describe(asset.cost.problems), "");
+    EXPECT_LT(asset.binary.bytes.size(), 1U << 20U);
+    EXPECT_LT(light.baked, light.atCorners / 2);
+    EXPECT_LT(1.5 * slowFrame(asset),
+              slowFrame(pipeline::buildAsset(model.scene, settingsFor(Preset::Plain))));
+    EXPECT_THAT(
+        pixelsChanged(subjectOf(asset), playerViews(mapOf(model.scene), levelOf(model.scene).metre, 100)),
+        testing::Each(testing::Le(10)));
+}
+
+}  // namespace
+}  // namespace n64opt::test

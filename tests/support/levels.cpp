@@ -1,0 +1,93 @@
+#include "tests/support/levels.h"
+
+#include "lib/base/parallel.h"
+#include "lib/judge/likeness.h"
+#include "lib/judge/viewing.h"
+#include "lib/passes/level/dice.h"
+#include "lib/pipeline/level_build.h"
+#include "lib/rays/tracer.h"
+#include "lib/scene/geometry.h"
+
+namespace n64opt::test {
+
+formats::Model readCourtyard() {
+    return formats::readModel(sourceDir() / "sample_data/game/maps/courtyard.bsp");
+}
+
+pipeline::Asset buildCourtyard(const pipeline::Settings& settings) {
+    return pipeline::buildAsset(readCourtyard().scene, settings);
+}
+
+samples::MapBuilder smallRoom() {
+    samples::MapBuilder map;
+    map.rooms = {{{{0, 0, 0}, {512, 512, 128}}, "textures/brick", "textures/tiles", "textures/planks"}};
+    map.lamps = {{{200, 200, 40}, {1, 1, 1}}};
+    map.addEntity("info_player_start", {64, 256, 24}, 0);
+    return map;
+}
+
+formats::Model readMap(const Workspace& workspace, const samples::Bsp& bsp) {
+    return formats::readModel(workspace.write("maps/test.bsp", samples::writeBsp(bsp)),
+                              std::array{sourceDir() / "sample_data/game", workspace / ""});
+}
+
+judge::LevelSubject subjectOf(const pipeline::Asset& asset) {
+    return pipeline::levelSubject(asset.scene, asset.compiled, asset.binary);
+}
+
+const Level& levelOf(const Scene& scene) {
+    if (!scene.level) throw std::logic_error("not a level");
+    return *scene.level;
+}
+
+const MapData& mapOf(const Scene& scene) {
+    if (!scene.map) throw std::logic_error("not a map");
+    return *scene.map;
+}
+
+std::vector<PlayerView> playerViews(const MapData& map, float metre, std::size_t count) {
+    const rays::Tracer solid(map.solid);
+    passes::Dice dice(1234);
+    const auto move = [&](glm::vec3& eye, glm::vec3 to) {
+        bool fits = !solid.separates(eye, to);
+        for (unsigned i = 0; i < 24 && fits; ++i) {
+            const glm::vec3 aside = spreadDirection(i, 24) * glm::vec3(0.45F, 0.25F, 0.45F) * metre;
+            fits = !solid.separates(to, to + aside) && !solid.separates(eye + aside, to + aside);
+        }
+        if (fits) eye = to;
+    };
+    std::vector<PlayerView> views;
+    while (views.size() < count) {
+        glm::vec3 eye = dice.oneOf(map.reachable);
+        for (std::size_t steps = dice.below(40); steps > 0; --steps) {
+            move(eye, eye + dice.inBall() * glm::vec3(6, 1, 6) * metre);
+            if (const std::optional<rays::Hit> floor = solid.nearest(eye, {0, -1, 0})) {
+                const float jump = dice.share() < 0.5F ? 0 : std::pow(dice.share(), 3.0F) * 8;
+                move(eye, eye + glm::vec3(0, (1.56F + jump) * metre - floor->distance, 0));
+            }
+        }
+        if (map.clusters.tree.cellAt(eye) != CellTree::kNoCell)
+            views.push_back({{eye, 360 * dice.share()}, 50 * dice.inBall().x});
+    }
+    return views;
+}
+
+Image pictureOf(const judge::LevelSubject& subject, const judge::Camera& camera, Rgba background) {
+    return judge::pictureOf(subject.frameFor(camera, background).task(),
+                            {.microcode = subject.asset.microcode}, 1);
+}
+
+std::vector<int> pixelsChanged(const judge::LevelSubject& subject, std::span<const PlayerView> views,
+                               std::uint32_t flags) {
+    judge::LevelSubject whole = subject;
+    whole.flags |= flags;
+    std::vector<int> lost(views.size());
+    parallelFor(views.size(), [&](std::size_t i) {
+        const judge::Camera camera = subject.cameraAt(views[i].viewpoint, views[i].pitch);
+        lost[i] = static_cast<int>(
+            judge::compare(pictureOf(subject, camera), pictureOf(whole, camera), judge::kBackground).wrong);
+    });
+    return lost;
+}
+
+}  // namespace n64opt::test
