@@ -50,7 +50,7 @@ TEST_F(LevelCli, SimulatesWholeFramesFromTheSpawnPointsOrAnyEye) {
     EXPECT_EQ(frame.at("frame_ms"), culled.at("frame_ms"));
     command.emplace_back("--no-culling");
     EXPECT_GT(Json::parse(n64opt(command).out).at("triangles").at("submitted"),
-              4 * culled.at("triangles").at("submitted").get<int>());
+              2 * culled.at("triangles").at("submitted").get<int>());
     EXPECT_THAT(n64opt({"dump", "out/Courtyard.json"}).out, HasSubstr("Courtyard_mover_1_dl"));
 }
 

@@ -147,7 +147,7 @@ TEST(CourtyardRuntime, AMipsBuildWritesTheSameBytesInTheTimeEstimated) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const judge::LevelDrawing drawing = subject.draw(cameras[i]);
         EXPECT_EQ(frames[i].list, drawing.list);
-        EXPECT_NEAR(drawing.cpu.executing / frames[i].cycles, 1.1, 0.25);
+        EXPECT_NEAR(drawing.cpu.executing / frames[i].cycles, 1, 0.2);
     }
 }
 

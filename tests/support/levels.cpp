@@ -55,6 +55,7 @@ std::vector<PlayerView> playerViews(const MapData& map, float metre, std::size_t
             fits = !solid.separates(to, to + aside) && !solid.separates(eye + aside, to + aside);
         }
         if (fits) eye = to;
+        return fits;
     };
     std::vector<PlayerView> views;
     while (views.size() < count) {
@@ -66,7 +67,8 @@ std::vector<PlayerView> playerViews(const MapData& map, float metre, std::size_t
                 move(eye, eye + glm::vec3(0, (1.56F + jump) * metre - floor->distance, 0));
             }
         }
-        if (map.clusters.tree.cellAt(eye) != CellTree::kNoCell)
+        // An item may lie in a place that is too tight for a player.
+        if (move(eye, eye + glm::vec3(0, 0.01F, 0)) && map.clusters.tree.cellAt(eye) != CellTree::kNoCell)
             views.push_back({{eye, 360 * dice.share()}, 50 * dice.inBall().x});
     }
     return views;
