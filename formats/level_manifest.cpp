@@ -1,21 +1,13 @@
 #include "formats/level_manifest.h"
 
-#include <fmt/core.h>
-
-#include "lib/base/error.h"
-#include "lib/scene/indexing.h"
+#include "formats/manifest_parts.h"
 
 namespace n64opt::formats {
 namespace {
 
 /// The calls follow the table, and the runtime reads the first.
-std::string hashOf(ByteView binary, judge::RuntimeOffsets tables) {
-    if (tables.table >= tables.calls || std::size_t{tables.calls} + 8 > binary.size()) return "";
-    return fmt::format("{:016x}", hashBytes(&binary[tables.table], tables.calls + 8 - tables.table));
-}
-
-double rounded(double value) {
-    return std::round(value * 1e4) / 1e4;
+std::string tableHash(ByteView binary, judge::RuntimeOffsets tables) {
+    return hashOf(binary, tables.table, std::size_t{tables.calls} + 8 - tables.table);
 }
 
 void addEntities(Json& json, const Level& level, const codegen::CompiledLevel& compiled,
@@ -39,7 +31,7 @@ Json levelAsJson(const pipeline::Asset& asset, const Level& level, const codegen
                                        asset.binary.offsetOf(compiled.tables.calls)};
     Json json{{"table", tables.table},
               {"calls", tables.calls},
-              {"table_hash", hashOf(asset.binary.bytes, tables)},
+              {"table_hash", tableHash(asset.binary.bytes, tables)},
               {"blocks", compiled.blocks},
               {"cells", level.visible.tree.cellCount},
               {"near", level.nearPlane()},
@@ -70,8 +62,7 @@ Json levelAsJson(const pipeline::Asset& asset, const Level& level, const codegen
 
 Manifest::World levelFromJson(const Json& json, ByteView binary) {
     Manifest::World world{{json.at("table"), json.at("calls")}, json.at("near"), {}};
-    const std::string hash = hashOf(binary, world.tables);
-    if (hash.empty() || json.at("table_hash") != hash)
+    if (json.at("table_hash") != tableHash(binary, world.tables))
         throw Error("does not match its binary, which has another level's table; build it again");
     for (const Json& viewpoint : json.at("viewpoints"))
         world.viewpoints.push_back({pointIn(viewpoint.at("eye")), viewpoint.at("angle")});

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "formats/animation_manifest.h"
 #include "formats/level_manifest.h"
+#include "formats/manifest_parts.h"
 #include "formats/write/c_source.h"
 #include "lib/base/error.h"
 
@@ -49,12 +51,8 @@ Manifest parse(const Json& json, const Path& folder) {
     for (const Json& level : json.at("lods"))
         manifest.levels.push_back({level.at("entry"), level.contains("impostor")});
     if (manifest.levels.empty()) throw Error("lists no level of detail");
-    if (json.contains("runtime")) {
-        const judge::RuntimeOffsets offsets{json.at("runtime").at("table"), json.at("runtime").at("calls")};
-        if (!judge::holdsRuntimeTables(manifest.binary, offsets))
-            throw Error("does not match its binary, which has no runtime tables there; build it again");
-        manifest.runtime = offsets;
-    }
+    manifest.runtime = runtimeIn(json, manifest.binary);
+    if (json.contains("animation")) manifest.motion = motionFromJson(json, manifest.binary, folder);
     if (json.contains("level")) manifest.world = levelFromJson(json.at("level"), manifest.binary);
     for (const auto& [name, offset] : json.at("lists").items()) manifest.lists.try_emplace(offset, name);
     for (const auto& range : json.at("materials")) {
@@ -94,6 +92,7 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
         json["runtime"] = {{"table", runtime->table}, {"calls", runtime->calls}};
     if (scene.level && asset.compiled.level)
         json["level"] = levelAsJson(asset, *scene.level, *asset.compiled.level);
+    addAnimation(json, name, asset);
     const std::string prefix = symbolPrefix(name);
     for (std::size_t i = 0; i < program.symbols.size(); ++i) {
         if (std::holds_alternative<gbi::CommandList>(program.symbols[i].contents))

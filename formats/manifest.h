@@ -25,6 +25,14 @@ struct Manifest {
         std::vector<Viewpoint> viewpoints;
     };
 
+    /// What a model with a rig has besides.
+    struct Motion {
+        std::uint32_t rig = 0;
+        std::vector<std::uint32_t> entries;  ///< Of each posed mesh.
+        std::optional<judge::RuntimeOffsets> runtime;
+        std::vector<std::pair<std::string, Bytes>> clips;
+    };
+
     std::string name;
     const gbi::Microcode* microcode = nullptr;
     Bytes binary;
@@ -34,6 +42,7 @@ struct Manifest {
     std::vector<Level> levels;
     std::optional<judge::RuntimeOffsets> runtime;
     std::optional<World> world;
+    std::optional<Motion> motion;
     std::map<std::uint32_t, std::string> lists;  ///< By offset.
     std::map<std::uint32_t, std::string>
         materials;  ///< By the offset from which triangles are of that material.

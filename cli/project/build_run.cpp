@@ -8,11 +8,9 @@
 #include <tbb/info.h>
 
 #include "cli/project/output_files.h"
-#include "formats/manifest.h"
 #include "formats/read/model.h"
-#include "formats/write/c_source.h"
+#include "formats/write/asset_files.h"
 #include "formats/write/depfile.h"
-#include "formats/write/level_header.h"
 #include "formats/write/runtime_source.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
@@ -36,6 +34,14 @@ BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pip
                          ""};
     if (!asset.cost.problems.empty()) return outcome;
     outcome.frames = asset.frames;
+    if (asset.animation && asset.scene.rig) {
+        MotionSummary& motion = outcome.motion.emplace(MotionSummary{asset.scene.rig->bones.size(), asset.animation->clips.size(), 0, 0,
+                                                                    asset.animation->meanSkinError, asset.animation->mostSkinError, asset.posedCost});
+        for (const pipeline::BuiltClip& clip : asset.animation->clips) {
+            motion.bytesAsKeys += clip.bytesAsKeys;
+            motion.bytesAsFrames += clip.bytesAsFrames;
+        }
+    }
     if (asset.scene.level) outcome.lightError = asset.scene.level->lightError;
     for (std::size_t i = 0; i < asset.levelCosts.size(); ++i) {
         const codegen::CompiledMesh& level = asset.compiled.levels[i + 1];
@@ -46,14 +52,8 @@ BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pip
     progress({"writing"});
     std::vector<Path> paths;
     OutputFiles files;
-    const auto add = [&](const char* extension, const auto& contents) {
-        files.add(paths.emplace_back(request.outputFolder / (input.name + extension)), contents);
-    };
-    add(".c", formats::writeCSource(input.name, asset.compiled.program));
-    add(".h",
-        formats::writeCHeader(input.name, asset.compiled.program, formats::levelMacros(input.name, asset)));
-    add(".bin", asset.binary.bytes);
-    add(".json", formats::writeManifest(input.name, asset));
+    for (const auto& [name, contents] : formats::assetFiles(input.name, asset))
+        files.add(paths.emplace_back(request.outputFolder / name), contents);
     for (const Path& path : paths) {
         // A .gltf keeps its buffer in NAME.bin, which is also the name of an output.
         const auto same = [&](const Path& read) {

@@ -19,6 +19,16 @@ struct LevelSummary {
     judge::Cost cost;
 };
 
+struct MotionSummary {
+    std::size_t bones = 0;
+    std::size_t clips = 0;
+    std::size_t bytesAsKeys = 0;
+    std::size_t bytesAsFrames = 0;
+    double meanSkinError = 0;
+    double mostSkinError = 0;
+    judge::Cost cost;
+};
+
 struct BuildOutcome {
     std::string error;  ///< Empty if it was built.
     Diagnostics diagnostics;
@@ -31,6 +41,7 @@ struct BuildOutcome {
     std::vector<LevelSummary> levels = {};  ///< After the full mesh.
     std::optional<judge::LevelCost> frames = {};
     std::optional<LightError> lightError = {};
+    std::optional<MotionSummary> motion = {};
 };
 
 struct BuildRequest {

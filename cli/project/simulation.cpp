@@ -9,6 +9,7 @@
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 #include "lib/judge/frame.h"
+#include "lib/judge/posing.h"
 
 namespace n64opt::project {
 namespace {
@@ -82,10 +83,26 @@ std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const fo
     return reports;
 }
 
+/// A name in the same letter case comes first.
+const Bytes* findClip(const SimulationRequest& request, const formats::Manifest& manifest) {
+    if (!request.clip) return nullptr;
+    const Bytes* found = nullptr;
+    std::string known;
+    if (manifest.motion) {
+        for (const auto& [name, bytes] : manifest.motion->clips) {
+            if (name == *request.clip) return &bytes;
+            if (lowerCase(name) == lowerCase(*request.clip)) found = &bytes;
+            known += (known.empty() ? "" : ", ") + name;
+        }
+    }
+    if (found != nullptr) return found;
+    throw UsageError(fmt::format("--clip: {} has no clip \"{}\"; it has {}", request.file.string(), *request.clip, known.empty() ? "none" : known));
+}
+
 class AssetSimulation {
 public:
     AssetSimulation(const SimulationRequest& request, const formats::Manifest& manifest)
-        : request_(request), manifest_(manifest), options_(request.options) {
+        : request_(request), manifest_(manifest), options_(request.options), clip_(findClip(request, manifest)) {
         options_.microcode = manifest_.microcode;
         if (request.level >= manifest_.levels.size()) {
             throw UsageError(fmt::format("--lod: {} has levels 0 to {}", request.file.string(),
@@ -123,19 +140,24 @@ private:
     }
 
     [[nodiscard]] Drawing drawingFor(const std::optional<Orbit>& orbit) const {
-        const formats::Manifest::Level& level = manifest_.levels[request_.level.value_or(0)];
-        const Subject subject{{manifest_.binary, manifest_.microcode},
-                              level.entry,
-                              manifest_.bounds,
-                              !request_.level || level.impostor ? manifest_.runtime : std::nullopt,
-                              request_.level};
+        const std::size_t index = request_.level.value_or(0);
+        const formats::Manifest::Level& level = manifest_.levels[index];
+        Subject subject{{manifest_.binary, manifest_.microcode}, level.entry, manifest_.bounds, manifest_.runtime, request_.level};
+        if (const std::optional<formats::Manifest::Motion>& motion = manifest_.motion; motion && clip_ != nullptr) {
+            subject.entry = motion->entries[std::min(index, motion->entries.size() - 1)];
+            subject.runtime = motion->runtime;
+        }
+        if (request_.level && !level.impostor) subject.runtime.reset();
         return subject.drawingFor(cameraFor(orbit));
     }
 
     [[nodiscard]] Frame frameFor(const std::optional<Orbit>& orbit, Rgba background) const {
-        return {{manifest_.binary, manifest_.microcode},
-                {.camera = cameraFor(orbit), .background = background},
-                drawingFor(orbit).commands};
+        const FrameSetup setup{.camera = cameraFor(orbit), .background = background};
+        Bytes matrices;
+        if (manifest_.motion && clip_ != nullptr) {
+            matrices = posedMatrices(ByteView(manifest_.binary).subspan(manifest_.motion->rig), *clip_, request_.seconds, modelViewOf(setup));
+        }
+        return {{manifest_.binary, manifest_.microcode}, setup, drawingFor(orbit).commands, matrices};
     }
 
     void writeFiles(const std::optional<Orbit>& orbit) const {
@@ -150,6 +172,7 @@ private:
     const SimulationRequest& request_;
     const formats::Manifest& manifest_;
     rcp::Options options_;
+    const Bytes* clip_;
 };
 
 }  // namespace
@@ -169,7 +192,7 @@ std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
         if (!request.wholeFrame) {
             const formats::Manifest manifest =
                 request.entry ? describeList(request, *request.entry) : formats::readManifest(request.file);
-            return manifest.world ? simulateLevel(request, manifest, *manifest.world)
+            return manifest.world && !request.clip ? simulateLevel(request, manifest, *manifest.world)
                                   : AssetSimulation(request, manifest).run();
         }
         const Bytes frame = readSegment(request.file);

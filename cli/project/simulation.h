@@ -26,6 +26,8 @@ struct SimulationRequest {
     std::optional<EyeView> eye;  ///< With neither view, the standard views.
     std::optional<std::size_t> level;
     bool noCulling = false;
+    std::optional<std::string> clip;
+    double seconds = 0;
 
     // These are of the first view.
     std::optional<formats::Path> png;

@@ -25,6 +25,13 @@ glm::dmat4 toGlm(const aiMatrix4x4& m) {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
+glm::dvec4 toVector(const aiVector3D& v) {
+    return {v.x, v.y, v.z, 0};
+}
+glm::dvec4 toVector(const aiQuaternion& q) {
+    return {q.x, q.y, q.z, q.w};
+}
+
 template <class T>
 T metadata(const aiScene& scene, const char* key, T fallback) {
     if (scene.mMetaData != nullptr) scene.mMetaData->Get(key, fallback);
@@ -62,42 +69,67 @@ public:
         const bool inRoot =
             extension == ".dae" || extension == ".zae" || extension == ".3ds" || extension == ".md3";
         builder.scene.sourceToModel = inRoot ? toGlm(scene.mRootNode->mTransformation) : conversion;
-        place(*scene.mRootNode, conversion, 0);
+        builder.setRoot(conversion);
+        place(*scene.mRootNode, 0, 0);
     }
 
     void run() {
-        for (const auto& [node, world] : nodes_) {
+        for (const auto& [node, bone] : nodes_) {
             if (node->mNumMeshes == 0) continue;
             const std::span meshes(node->mMeshes, node->mNumMeshes);
             const bool skinned =
                 std::ranges::any_of(meshes, [&](unsigned index) { return hasSkin(*scene_.mMeshes[index]); });
             builder_.beginPart({node->mName.C_Str(),
                                 skinned ? -1 : static_cast<int>(meshes[0]),
-                                skinned ? glm::dmat4(1) : world,
-                                {}});
+                                skinned ? glm::dmat4(1) : builder_.placeOf(bone), {}}, bone);
             for (const unsigned index : meshes) {
                 Primitive primitive = readMesh(*scene_.mMeshes[index]);
-                if (skinned) skin(primitive, *scene_.mMeshes[index], world);
+                if (skinned) skin(primitive, *scene_.mMeshes[index], bone);
                 builder_.add(primitive);
             }
         }
         for (const aiLight* light : std::span(scene_.mLights, scene_.mNumLights)) addLight(*light);
+        for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations))
+            builder_.addClip(animation->mName.C_Str(), [&](Clip& clip) { addTracks(*animation, clip); });
+        // The file's unit goes into the bones' lengths, so that what a bone holds keeps its size.
+        Bone& root = builder_.rig.bones[0];
+        const double unit = glm::length(root.offset[0]);
+        root.offset = glm::dmat3(root.offset) / unit;
+        builder_.rig.scale(unit);
     }
 
 private:
-    void place(const aiNode& node, const glm::dmat4& parent, int depth) {
+    void place(const aiNode& node, std::uint32_t parent, int depth) {
         builder_.enterNode(depth);
-        const glm::dmat4 world = parent * toGlm(node.mTransformation);
-        nodes_.emplace_back(&node, world);
-        worlds_.try_emplace(node.mName.C_Str(), world);
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            place(*child, world, depth + 1);
+        const std::uint32_t bone = builder_.addBone(Bone::at(node.mName.C_Str(), static_cast<int>(parent), toGlm(node.mTransformation)));
+        nodes_.emplace_back(&node, bone);
+        bones_.try_emplace(node.mName.C_Str(), bone);
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) place(*child, bone, depth + 1);
+    }
+
+    void addTracks(const aiAnimation& animation, Clip& clip) {
+        // Assimp's own viewer takes this rate for a file that gives none.
+        const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25;
+        if (animation.mNumMorphMeshChannels + animation.mNumMeshChannels > 0)
+            builder_.diagnostics.warn("clips that move morph targets or materials are built without that");
+        for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
+            const auto bone = bones_.find(channel->mNodeName.C_Str());
+            if (bone == bones_.end()) continue;
+            const auto add = [&](Channel kind, auto keys) {
+                builder_.countKeys(keys.size());
+                Track& track = clip.tracks.emplace_back(Track{bone->second, kind, {}});
+                for (const auto& key : keys) track.keys.push_back({key.mTime / rate, toVector(key.mValue)});
+            };
+            add(Channel::Rotation, std::span(channel->mRotationKeys, channel->mNumRotationKeys));
+            add(Channel::Translation, std::span(channel->mPositionKeys, channel->mNumPositionKeys));
+            add(Channel::Scale, std::span(channel->mScalingKeys, channel->mNumScalingKeys));
+        }
     }
 
     [[nodiscard]] bool hasSkin(const aiMesh& mesh) const {
         return mesh.HasBones() &&
                std::all_of(mesh.mBones, mesh.mBones + mesh.mNumBones,
-                           [&](const aiBone* bone) { return worlds_.contains(bone->mName.C_Str()); });
+                           [&](const aiBone* bone) { return bones_.contains(bone->mName.C_Str()); });
     }
 
     Primitive readMesh(const aiMesh& mesh) {
@@ -137,22 +169,22 @@ private:
     }
 
     /// Vertices that no bone holds stay with the mesh's node.
-    void skin(Primitive& primitive, const aiMesh& mesh, const glm::dmat4& world) const {
-        std::vector<glm::dmat4> blends(primitive.vertices.size(), glm::dmat4(0));
+    void skin(Primitive& primitive, const aiMesh& mesh, std::uint32_t node) const {
+        std::vector<SkinJoint> joints;
+        std::vector<SkinWeight> weights;
         for (const aiBone* bone : std::span(mesh.mBones, hasSkin(mesh) ? mesh.mNumBones : 0)) {
-            const glm::dmat4 joint = worlds_.at(bone->mName.C_Str()) * toGlm(bone->mOffsetMatrix);
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
-                blends.at(weight.mVertexId) += joint * static_cast<double>(weight.mWeight);
+                weights.push_back({weight.mVertexId, joints.size(), weight.mWeight});
+            joints.push_back({bones_.at(bone->mName.C_Str()), toGlm(bone->mOffsetMatrix)});
         }
-        for (std::size_t i = 0; i < blends.size(); ++i)
-            applySkin(primitive.vertices[i], blends[i][3][3] > 0 ? blends[i] / blends[i][3][3] : world);
+        builder_.skin(primitive, joints, weights, {node, glm::dmat4(1)});
     }
 
     /// These formats do not agree on a unit of brightness, so a lamp is taken to light the model's centre
     /// fully.
     void addLight(const aiLight& source) {
-        const auto node = worlds_.find(source.mName.C_Str());
-        if (node == worlds_.end() || source.mType == aiLightSource_AMBIENT ||
+        const auto node = bones_.find(source.mName.C_Str());
+        if (node == bones_.end() || source.mType == aiLightSource_AMBIENT ||
             source.mType == aiLightSource_UNDEFINED)
             return;
         Light light;
@@ -161,8 +193,8 @@ private:
                                                                : Light::Kind::Point;
         light.color = {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
         light.color /= std::max({light.color.r, light.color.g, light.color.b, 1.0F});
-        light.position = node->second * glm::dvec4(toGlm(source.mPosition), 1);
-        light.direction = -unitOr(node->second * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
+        light.position = builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mPosition), 1);
+        light.direction = -unitOr(builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
         light.innerCosine = std::cos(source.mAngleInnerCone / 2);
         light.outerCosine = std::cos(source.mAngleOuterCone / 2);
         if (!center_) center_ = boundsOf(builder_.scene.mesh).center();
@@ -176,8 +208,8 @@ private:
     AssimpMaterials materials_;
     Numbering<std::array<unsigned, 3>> materialNumbers_;
     std::vector<AssimpMaterial> read_;
-    std::vector<std::pair<const aiNode*, glm::dmat4>> nodes_;
-    std::map<std::string, glm::dmat4> worlds_;
+    std::vector<std::pair<const aiNode*, std::uint32_t>> nodes_;
+    std::map<std::string, std::uint32_t> bones_;
     std::optional<glm::vec3> center_;
 };
 

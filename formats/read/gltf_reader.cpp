@@ -4,11 +4,10 @@
 #include <numbers>
 #include <numeric>
 
-#include <glm/ext/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/read/color.h"
+#include "formats/read/gltf_clips.h"
 #include "formats/read/gltf_materials.h"
 #include "lib/scene/geometry.h"
 
@@ -17,15 +16,10 @@ namespace {
 
 using Attributes = std::map<std::string, int>;
 
-glm::dmat4 compose(glm::dvec3 translation, glm::dvec4 rotation, glm::dvec3 scale) {
-    const glm::dquat turn = glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z));
-    return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
-}
-
-glm::dmat4 localTransform(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
-    return compose(vectorOr(node.translation, {}), vectorOr(node.rotation, {0, 0, 0, 1}),
-                   vectorOr(node.scale, glm::dvec4(1)));
+Bone boneOf(const tinygltf::Node& node, std::uint32_t parent) {
+    if (node.matrix.size() == 16) return Bone::at(node.name, static_cast<int>(parent), glm::make_mat4(node.matrix.data()));
+    return {node.name, static_cast<int>(parent), glm::dmat4(1),
+            {{vectorOr(node.rotation, {0, 0, 0, 1}), vectorOr(node.translation, {}), vectorOr(node.scale, {1, 1, 1, 0})}}};
 }
 
 std::vector<Indices> trianglesOf(int mode, const std::vector<std::uint32_t>& indices) {
@@ -50,7 +44,7 @@ public:
           model_(document.model),
           builder_(builder),
           materials_(document, builder),
-          worlds_(model_.nodes.size()) {}
+          bones_(model_.nodes.size()) {}
 
     void run() {
         checkExtensions();
@@ -67,11 +61,12 @@ public:
         for (int i = 0; i < std::ssize(model_.nodes); ++i) {
             if (isChild[i]) continue;
             roots.push_back(i);
-            place(i, glm::dmat4(1), 0);
+            place(i, 0, 0);
         }
         if (!model_.scenes.empty())
             roots = itemOf(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes;
         for (const int root : roots) visit(root, 0);
+        readGltfClips(document_, bones_, builder_);
     }
 
 private:
@@ -87,10 +82,10 @@ private:
         }
     }
 
-    void place(int index, const glm::dmat4& parent, int depth) {
+    void place(int index, std::uint32_t parent, int depth) {
         builder_.enterNode(depth);
-        worlds_[index] = parent * localTransform(model_.nodes[index]);
-        for (const int child : model_.nodes[index].children) place(child, worlds_[index], depth + 1);
+        bones_[index] = builder_.addBone(boneOf(model_.nodes[index], parent));
+        for (const int child : model_.nodes[index].children) place(child, bones_[index], depth + 1);
     }
 
     void visit(int index, int depth) {
@@ -99,12 +94,12 @@ private:
         if (node.mesh >= 0) {
             // A skinned mesh goes where its joints are, whatever its own node says.
             for (const glm::dmat4& instance : instancesOf(node))
-                addMesh(node, node.skin >= 0 ? glm::dmat4(1) : worlds_[index] * instance);
+                addMesh(node, node.skin >= 0 ? 0 : bones_[index], node.skin >= 0 ? glm::dmat4(1) : instance);
         }
         if (const tinygltf::Value& light =
                 memberOf(extensionIn(node.extensions, "KHR_lights_punctual"), "light");
             light.IsNumber()) {
-            addLight(itemOf(model_.lights, light.GetNumberAsInt(), "light"), worlds_[index]);
+            addLight(itemOf(model_.lights, light.GetNumberAsInt(), "light"), builder_.placeOf(bones_[index]));
         }
         for (const int child : node.children) visit(child, depth + 1);
     }
@@ -124,7 +119,7 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             builder_.enterNode(0);
             instances.push_back(
-                compose(parts[0].at(i), parts[1].at(i, {0, 0, 0, 1}), parts[2].at(i, glm::dvec4(1))));
+                Joint{{parts[1].at(i, {0, 0, 0, 1}), parts[0].at(i), parts[2].at(i, glm::dvec4(1))}}.matrix());
         }
         return instances;
     }
@@ -140,11 +135,11 @@ private:
         return elements;
     }
 
-    void addMesh(const tinygltf::Node& node, const glm::dmat4& placement) {
+    void addMesh(const tinygltf::Node& node, std::uint32_t bone, const glm::dmat4& instance) {
         const tinygltf::Mesh& mesh = itemOf(model_.meshes, node.mesh, "mesh");
         const bool deformed = node.skin >= 0 || !node.weights.empty();
         builder_.beginPart(
-            {node.name.empty() ? mesh.name : node.name, deformed ? -1 : node.mesh, placement, {}});
+            {node.name.empty() ? mesh.name : node.name, deformed ? -1 : node.mesh, builder_.placeOf(bone) * instance, {}}, bone);
         for (const tinygltf::Primitive& source : mesh.primitives) {
             if (source.mode < TINYGLTF_MODE_TRIANGLES || !source.attributes.contains("POSITION")) {
                 builder_.diagnostics.warn("points and lines are left out");
@@ -209,34 +204,28 @@ private:
     }
 
     void skin(Primitive& primitive, const tinygltf::Primitive& source, const tinygltf::Skin& skin) const {
-        std::vector<glm::dmat4> joints;
+        std::vector<SkinJoint> joints;
         joints.reserve(skin.joints.size());
-        for (const int joint : skin.joints) joints.push_back(itemOf(worlds_, joint, "node"));
+        for (const int joint : skin.joints) joints.push_back({itemOf(bones_, joint, "node"), glm::dmat4(1)});
         if (skin.inverseBindMatrices >= 0) {
             const Elements binds = document_.elements(skin.inverseBindMatrices);
             if (binds.width != 16 || binds.size() < joints.size())
                 throw Error("has a skin with fewer bind matrices than joints");
-            for (std::size_t i = 0; i < joints.size(); ++i)
-                joints[i] *= glm::make_mat4(&binds.numbers[i * 16]);
+            for (std::size_t i = 0; i < joints.size(); ++i) joints[i].fromMesh = glm::make_mat4(&binds.numbers[i * 16]);
         }
         const std::size_t count = primitive.vertices.size();
-        std::vector<glm::dmat4> blends(count, glm::dmat4(0));
+        std::vector<SkinWeight> all;
         for (int set = 0; source.attributes.contains(fmt::format("JOINTS_{}", set)); ++set) {
             const Elements which = attribute(source.attributes, fmt::format("JOINTS_{}", set), count);
             const Elements weights = attribute(source.attributes, fmt::format("WEIGHTS_{}", set), count);
             for (std::size_t i = 0; i < count; ++i) {
                 for (int k = 0; k < 4; ++k) {
-                    const double weight = weights.at(i)[k];
-                    if (weight > 0)
-                        blends[i] +=
-                            itemOf(joints, static_cast<int>(std::clamp(which.at(i)[k], -1.0, 1e9)), "joint") *
-                            weight;
+                    const double joint = which.at(i)[k];
+                    all.push_back({i, joint >= 0 && joint < 1e9 ? static_cast<std::size_t>(joint) : joints.size(), weights.at(i)[k]});
                 }
             }
         }
-        for (std::size_t i = 0; i < count; ++i) {
-            if (blends[i][3][3] > 0) applySkin(primitive.vertices[i], blends[i] / blends[i][3][3]);
-        }
+        builder_.skin(primitive, joints, all, {0, glm::dmat4(1)});
     }
 
     /// glTF's lights are in lux and candela. As in its reference viewer, pi lux make a white surface white.
@@ -262,7 +251,7 @@ private:
     SceneBuilder& builder_;
     GltfMaterials materials_;
     Numbering<std::array<int, 2>> materialNumbers_;
-    std::vector<glm::dmat4> worlds_;
+    std::vector<std::uint32_t> bones_;  ///< Of each node.
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace n64opt::formats {
 
 inline constexpr std::size_t kMostTriangles = 4'000'000;
 inline constexpr std::size_t kMostNodes = 1'000'000;
+inline constexpr std::size_t kMostKeys = 20'000'000;
 inline constexpr int kDeepestNesting = 1000;
 
 struct Model {

@@ -33,12 +33,6 @@ void checkTriangleCount(std::size_t triangles) {
         throw Error(fmt::format("has more than {} triangles, which is the limit", kMostTriangles));
 }
 
-void applySkin(Corner& vertex, const glm::dmat4& blended) {
-    // Skinning blends matrices, and turns normals by the blend itself.
-    vertex.position = blended * glm::dvec4(vertex.position, 1);
-    vertex.normal = blended * glm::dvec4(vertex.normal, 0);
-}
-
 void SceneBuilder::enterNode(int depth) {
     if (depth > kDeepestNesting)
         throw Error(fmt::format("its nodes nest more than {} deep, or form a loop", kDeepestNesting));
@@ -46,7 +40,71 @@ void SceneBuilder::enterNode(int depth) {
         throw Error(fmt::format("has more than {} nodes, which is the limit", kMostNodes));
 }
 
-void SceneBuilder::beginPart(Part part) {
+std::uint32_t SceneBuilder::addBone(Bone bone) {
+    glm::dvec4& rotation = bone.rest[Channel::Rotation];
+    rotation = glm::length(rotation) > 0 ? glm::normalize(rotation) : Joint{}[Channel::Rotation];
+    places_.push_back(places_[bone.parent] * (bone.offset * bone.rest.matrix()));
+    rig.bones.push_back(std::move(bone));
+    return static_cast<std::uint32_t>(places_.size() - 1);
+}
+
+void SceneBuilder::setRoot(const glm::dmat4& axes) {
+    places_[0] = rig.bones[0].offset = axes;
+}
+
+void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints, std::span<const SkinWeight> weights,
+                        const SkinJoint& fallback) {
+    std::vector<glm::dmat4> atRest;
+    atRest.reserve(joints.size());
+    for (const SkinJoint& joint : joints) atRest.push_back(places_[joint.bone] * joint.fromMesh);
+    std::vector<glm::dmat4> blends(primitive.vertices.size(), glm::dmat4(0));
+    std::vector<SkinVertex> pulled(blends.size());
+    for (const auto& [vertex, joint, weight] : weights) {
+        if (!(weight > 0)) continue;
+        if (vertex >= blends.size() || joint >= joints.size()) throw Error("has a skin that refers to a joint or a vertex that is not there");
+        blends[vertex] += atRest[joint] * weight;
+        pulled[vertex].pulls.push_back({joints[joint].bone, weight, joints[joint].fromMesh * glm::dvec4(primitive.vertices[vertex].position, 1)});
+    }
+    for (std::size_t i = 0; i < blends.size(); ++i) {
+        std::vector<SkinVertex::Pull>& pulls = pulled[i].pulls;
+        // Ties go the same way for each copy of a vertex, whatever order it lists its joints in.
+        std::ranges::sort(pulls, {}, [](const SkinVertex::Pull& pull) { return std::pair(-pull.weight, pull.bone); });
+        const glm::dmat4 blend = pulls.empty() ? places_[fallback.bone] * fallback.fromMesh : blends[i] / blends[i][3][3];
+        // Skinning blends matrices, and turns normals by the blend itself.
+        Corner& vertex = primitive.vertices[i];
+        vertex.position = blend * glm::dvec4(vertex.position, 1);
+        vertex.normal = blend * glm::dvec4(vertex.normal, 0);
+        vertex.bone = pulls.empty() ? fallback.bone : pulls[0].bone;
+        for (SkinVertex::Pull& pull : pulls) pull.weight /= blends[i][3][3];
+        if (!pulls.empty()) rig.skin.push_back(std::move(pulled[i]));
+    }
+}
+
+void SceneBuilder::countKeys(std::size_t keys) {
+    if ((keys_ += keys) > kMostKeys) throw Error(fmt::format("is past the limit of {} keys in a file", kMostKeys));
+}
+
+void SceneBuilder::addClip(std::string name, const std::function<void(Clip&)>& fill) {
+    Clip clip{name.empty() ? std::to_string(rig.clips.size()) : std::move(name), 0, {}};
+    try {
+        fill(clip);
+        std::erase_if(clip.tracks, [](const Track& track) { return track.keys.empty(); });
+        for (Track& track : clip.tracks) {
+            for (Key& key : track.keys) {
+                key.value = track.channel == Channel::Rotation ? glm::normalize(key.value) : glm::dvec4(glm::dvec3(key.value), 0);
+                if (!(std::abs(key.seconds) < 1e9 && glm::length(key.value) < 1e12)) throw Error("has a key that is not a usable number");
+                clip.seconds = std::max(clip.seconds, key.seconds);
+            }
+            std::ranges::stable_sort(track.keys, {}, &Key::seconds);
+        }
+        rig.clips.push_back(std::move(clip));
+    } catch (const Error& error) {
+        diagnostics.warn(fmt::format("clip \"{}\" was left out: it {}", clip.name, error.what()));
+    }
+}
+
+void SceneBuilder::beginPart(Part part, std::uint32_t bone) {
+    partBone_ = bone;
     scene.mesh.parts.push_back(std::move(part));
 }
 
@@ -66,6 +124,7 @@ void SceneBuilder::add(const Primitive& primitive) {
                                         primitive.vertices.size()));
             }
             face.corners[i] = primitive.vertices[triangle[i]];
+            if (face.corners[i].bone == 0) face.corners[i].bone = partBone_;
         }
         faces.push_back(face);
     }
@@ -90,6 +149,7 @@ Scene SceneBuilder::finish() {
     }
     settleUntexturedCutouts(mesh);
     if (mesh.faces.empty()) throw Error("shows nothing: all its faces are cut out by their alpha");
+    scene.rig = std::move(rig);
     return std::move(scene);
 }
 

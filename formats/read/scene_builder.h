@@ -1,6 +1,7 @@
 // What the readers of all model formats have in common.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +21,17 @@ struct Primitive {
     bool twoSided = false;
 };
 
+/// A bone that holds vertices, and the way from their space to its own.
+struct SkinJoint {
+    std::uint32_t bone;
+    glm::dmat4 fromMesh;
+};
+struct SkinWeight {
+    std::size_t vertex;
+    std::size_t joint;
+    double weight;
+};
+
 class SceneBuilder {
 public:
     explicit SceneBuilder(const Path& path) : finder(path), images(finder) {}
@@ -28,11 +40,28 @@ public:
     ImageFiles images;
     Diagnostics diagnostics;
     Scene scene;
+    Rig rig;
 
     /// Throws if the file has too many nodes, or nests them too deep.
     void enterNode(int depth);
-    /// Later primitives belong to it, and are moved by its placement.
-    void beginPart(Part part);
+    /// Returns its number. Bone 0 is the root, which stands for the file's own axes.
+    std::uint32_t addBone(Bone bone);
+    void setRoot(const glm::dmat4& axes);
+    /// At rest.
+    [[nodiscard]] const glm::dmat4& placeOf(std::uint32_t bone) const { return places_[bone]; }
+
+    /// Moves vertices to where their bones hold them at rest, and leaves each to the bone that pulls hardest. One
+    /// that none holds goes with `fallback`.
+    void skin(Primitive& primitive, std::span<const SkinJoint> joints, std::span<const SkinWeight> weights,
+              const SkinJoint& fallback);
+
+    /// `fill` gives the clip its tracks. If it throws, or they are unusable, the clip is left out with a warning.
+    void addClip(std::string name, const std::function<void(Clip&)>& fill);
+    /// Throws if the file has too many.
+    void countKeys(std::size_t keys);
+
+    /// Later primitives belong to it, and are moved by its placement. Their vertices that have no bone get `bone`.
+    void beginPart(Part part, std::uint32_t bone);
     void add(const Primitive& primitive);
 
     /// Checks the scene, and gives it the normals that it lacks.
@@ -40,10 +69,10 @@ public:
 
 private:
     std::size_t nodes_ = 0;
+    std::size_t keys_ = 0;
+    std::vector<glm::dmat4> places_{glm::dmat4(1)};
+    std::uint32_t partBone_ = 0;
 };
-
-/// Moves a skinned vertex by the weighted sum of its joints' matrices.
-void applySkin(Corner& vertex, const glm::dmat4& blended);
 
 /// Throws if a mesh with this many triangles is too large to read.
 void checkTriangleCount(std::size_t triangles);

@@ -89,15 +89,21 @@ std::string writeCSource(const std::string& name, const Program& program) {
     return text;
 }
 
+std::string externDeclarations(const std::string& name, const Program& program) {
+    std::string text;
+    for (const Symbol& symbol : program.symbols) {
+        if (symbol.exported) text += fmt::format("extern {};\n", declaration(symbolPrefix(name), symbol));
+    }
+    return text;
+}
+
 std::string writeCHeader(const std::string& name, const Program& program, std::string_view macros) {
     const std::string prefix = symbolPrefix(name);
     std::string text = fmt::format(
         "{0}#ifndef N64OPT_{1}H\n#define N64OPT_{1}H\n\n#include <ultra64.h>\n\n#ifdef __cplusplus\nextern "
         "\"C\" {{\n#endif\n\n",
         kNotice, prefix);
-    for (const Symbol& symbol : program.symbols) {
-        if (symbol.exported) text += fmt::format("extern {};\n", declaration(prefix, symbol));
-    }
+    text += externDeclarations(name, program);
     for (const Alias& alias : program.aliases)
         text += fmt::format("#define {0}{1} {0}{2}\n", prefix, alias.name,
                             program.symbols[alias.target.symbol].name);

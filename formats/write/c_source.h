@@ -12,6 +12,7 @@ namespace n64opt::formats {
 
 /// Plain C89 for any `gbi.h` of the microcode's family. Compiled in order, it is the linked binary.
 [[nodiscard]] std::string writeCSource(const std::string& name, const gbi::Program& program);
+[[nodiscard]] std::string externDeclarations(const std::string& name, const gbi::Program& program);
 [[nodiscard]] std::string writeCHeader(const std::string& name, const gbi::Program& program,
                                        std::string_view macros = {});
 

@@ -30,14 +30,15 @@ public:
           vertices_(vertices),
           vertexSymbol_(vertexSymbol),
           triangles_(faces.recorded.triangles) {
-        std::size_t vertexCount = records().size();
-        if (faces.plan.modifyVertices) vertexCount = shareSlots();
-        slotOf_.resize(vertexCount);
+        slotOf_.resize(faces.plan.modifyVertices ? shareSlots() : records().size());
+        boneOf_.resize(slotOf_.size());
+        for (std::size_t i = 0; i < 3 * triangles_.size(); ++i)
+            boneOf_[triangles_[i / 3][i % 3]] = records()[faces.recorded.triangles[i / 3][i % 3]].bone;
     }
 
     void run() {
         for (Batch& batch : scheduleVertices(triangles_, slotOf_.size(), faces_.stages,
-                                             {faces_.slots, faces_.plan.scheduleVertices})) {
+                                             {faces_.slots, faces_.plan.scheduleVertices, boneOf_})) {
             sortByState(batch.triangles);
             if (!batch.vertices.empty()) load(batch);
             for (auto first = batch.triangles.begin(); first != batch.triangles.end();) {
@@ -95,13 +96,17 @@ private:
     void load(const Batch& batch) {
         // State goes first, so that the RDP loads a texture while the RSP transforms.
         if (!batch.triangles.empty()) useStateOf(batch.triangles.front());
-        const Address address = vertexSymbol_.plus(static_cast<U32>(vertices_.size()) * Vertex::kBytes);
-        list_.state.commands.emplace_back(
-            LoadVertices{address, static_cast<U32>(batch.vertices.size()), batch.firstSlot});
-        for (U32 i = 0; i < batch.vertices.size(); ++i) {
+        for (U32 i = 0, first = 0; i < batch.vertices.size(); ++i) {
             slotOf_[batch.vertices[i]] = batch.firstSlot + i;
             slots_[batch.firstSlot + i] = {vertices_.size(), kNone};
             vertices_.emplace_back();
+            const Index bone = boneOf_[batch.vertices[i]];
+            if (i + 1 < batch.vertices.size() && boneOf_[batch.vertices[i + 1]] == bone) continue;
+            const U32 count = i + 1 - first;
+            list_.state.useBone(bone);
+            list_.state.commands.emplace_back(LoadVertices{
+                vertexSymbol_.plus((static_cast<U32>(vertices_.size()) - count) * Vertex::kBytes), count, batch.firstSlot + first});
+            first = i + 1;
         }
     }
 
@@ -171,6 +176,7 @@ private:
     Address vertexSymbol_;
     std::vector<Indices> triangles_;  ///< Of the vertices that take slots.
     std::vector<U32> slotOf_;
+    std::vector<Index> boneOf_;
     std::array<Slot, kMostVertexSlots> slots_{};
     std::tuple<Index, U32, U32> current_{};
     std::optional<Slots> waiting_;  ///< A triangle that has yet to find its pair.

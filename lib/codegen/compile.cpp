@@ -5,37 +5,49 @@
 #include "lib/codegen/level_lists.h"
 #include "lib/codegen/lod_choice.h"
 #include "lib/codegen/mesh_lists.h"
+#include "lib/codegen/rig_tables.h"
 
 namespace n64opt::codegen {
 namespace {
 
-/// The levels after the full mesh, and the means to choose among them.
-void writeLevels(const Scene& scene, const GameCamera& camera, TextureTable& textures, Compiled& compiled) {
+/// The full mesh and those for a distance.
+std::vector<CompiledMesh> writeChain(const Scene& scene, decltype(writeMesh)& write, TextureTable& textures, Compiled& compiled) {
+    std::vector<CompiledMesh> levels{write(scene.mesh, "", textures, compiled)};
     for (const Lod& lod : scene.lods) {
-        compiled.levels.push_back(
-            writeMesh(lod.mesh, fmt::format("lod{}_", compiled.levels.size()), textures, compiled));
-        compiled.levels.back().maxPixels = lod.maxPixels;
+        levels.push_back(write(lod.mesh, fmt::format("lod{}_", levels.size()), textures, compiled));
+        levels.back().maxPixels = lod.maxPixels;
     }
-    writeLodBranches(scene.bounds, camera, compiled);
+    return levels;
+}
+
+void writeModel(const Scene& scene, TextureTable& textures, Compiled& compiled) {
+    gbi::Program& program = compiled.program;
+    compiled.levels = writeChain(scene, writeMesh, textures, compiled);
+    if (scene.rig) {
+        compiled.posed = {program.add({"rig", rigTable(*scene.rig, scene.mesh.grid), true}),
+                          writeChain(scene, writePosedMesh, textures, compiled), std::nullopt};
+    }
+    if (!scene.camera) return;
+
+    writeLodBranches("lod_", compiled.levels, scene.bounds, *scene.camera, program);
     std::optional<ImpostorLists> impostor;
     if (scene.impostor) {
-        impostor = writeImpostor(*scene.impostor, textures, compiled.program);
+        impostor = writeImpostor(*scene.impostor, textures, program);
         compiled.materials.push_back({impostor->begin, "impostor"});
     }
-    writeRuntimeTables(scene, impostor, compiled);
+    compiled.runtime = writeRuntimeTables(scene, compiled.levels, impostor, false, program);
+    if (std::optional<CompiledPoses>& posed = compiled.posed) {
+        writeLodBranches("posed_lod_", posed->levels, scene.bounds, *scene.camera, program);
+        posed->runtime = writeRuntimeTables(scene, posed->levels, impostor, true, program);
+    }
     if (impostor) compiled.levels.push_back(impostor->firstView);
 }
 
-/// `scene`, if there is one, is the one that the mesh belongs to.
-Compiled compileProgram(const Mesh& mesh, const Scene* scene, const gbi::Microcode& microcode) {
+Compiled compileWith(const gbi::Microcode& microcode, const auto& write) {
     Compiled compiled;
     compiled.program.microcode = &microcode;
     TextureTable textures(compiled.program);
-    const Level* level = scene != nullptr && scene->level ? &*scene->level : nullptr;
-    compiled.levels.push_back(level != nullptr ? writeLevel(mesh, *level, textures, compiled)
-                                               : writeMesh(mesh, "", textures, compiled));
-    const std::optional<GameCamera> camera = scene != nullptr ? scene->camera : std::nullopt;
-    if (camera) writeLevels(*scene, *camera, textures, compiled);
+    write(textures, compiled);
     compiled.textureBytes = textures.bytes();
     return compiled;
 }
@@ -43,11 +55,16 @@ Compiled compileProgram(const Mesh& mesh, const Scene* scene, const gbi::Microco
 }  // namespace
 
 Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode) {
-    return compileProgram(mesh, nullptr, microcode);
+    return compileWith(microcode, [&](TextureTable& textures, Compiled& compiled) {
+        compiled.levels = {(mesh.poses ? writePosedMesh : writeMesh)(mesh, "", textures, compiled)};
+    });
 }
 
 Compiled compile(const Scene& scene, const gbi::Microcode& microcode) {
-    return compileProgram(scene.mesh, &scene, microcode);
+    return compileWith(microcode, [&](TextureTable& textures, Compiled& compiled) {
+        if (!scene.level) return writeModel(scene, textures, compiled);
+        compiled.levels = {writeLevel(scene.mesh, *scene.level, textures, compiled)};
+    });
 }
 
 }  // namespace n64opt::codegen

@@ -35,16 +35,25 @@ struct CompiledLevel {
     std::map<int, gbi::Address> movers;  ///< By `Part::mover`.
 };
 
+/// What a model with a rig has besides the lists of its rest pose.
+struct CompiledPoses {
+    gbi::Address rig;
+    std::vector<CompiledMesh> levels;  ///< Without the impostor.
+    std::optional<RuntimeTables> runtime;
+};
+
 struct Compiled {
     gbi::Program program;
     std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down. An impostor is the last.
     std::optional<RuntimeTables> runtime;
     std::optional<CompiledLevel> level;
+    std::optional<CompiledPoses> posed;
     std::vector<MaterialRange> materials;
     std::size_t textureBytes = 0;
 };
 
 /// The mesh's textures must fit TMEM, and its positions and coordinates their 16 bits: passes see to that.
+/// A mesh that moves gets only its posed lists.
 [[nodiscard]] Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode);
 [[nodiscard]] Compiled compile(const Scene& scene, const gbi::Microcode& microcode);
 

@@ -26,45 +26,48 @@ U32 branchDepth(double distance, const GameCamera& camera, const Microcode& micr
 
 }  // namespace
 
-void writeLodBranches(const Box& bounds, const GameCamera& camera, Compiled& into) {
-    Program& program = into.program;
+void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds, const GameCamera& camera, Program& program) {
     const glm::vec3 center = glm::round(bounds.center());
     const bool hasVertex = glm::all(glm::lessThanEqual(glm::abs(center), glm::vec3(kLargestCoordinate)));
-    const std::size_t last = hasVertex ? into.levels.size() - 1 : 0;
+    const std::size_t last = hasVertex ? meshes.size() - 1 : 0;
     CommandList list;
     if (last > 0) {
         Vertex vertex;
         vertex.position = {static_cast<std::int16_t>(center.x), static_cast<std::int16_t>(center.y),
                            static_cast<std::int16_t>(center.z)};
-        list.emplace_back(LoadVertices{program.add({"lod_vtx", VertexArray{vertex}}), 1, 0});
+        list.emplace_back(LoadVertices{program.add({prefix + "vtx", VertexArray{vertex}}), 1, 0});
     }
     const double focalLength = kHalfScreenHeight / std::tan(glm::radians(camera.fieldOfView) / 2);
     for (std::size_t level = 0; level < last; ++level) {
-        const double distance = bounds.diagonal() * focalLength / into.levels[level + 1].maxPixels;
-        list.emplace_back(Half1{into.levels[level].entry});
+        const double distance = bounds.diagonal() * focalLength / meshes[level + 1].maxPixels;
+        list.emplace_back(Half1{meshes[level].entry});
         list.emplace_back(BranchIfNearer{0, branchDepth(distance, camera, *program.microcode)});
     }
-    list.emplace_back(CallList{into.levels[last].entry, true});
-    program.add({"lod_dl", std::move(list), true});
+    list.emplace_back(CallList{meshes[last].entry, true});
+    program.add({prefix + "dl", std::move(list), true});
 }
 
-void writeRuntimeTables(const Scene& scene, const std::optional<ImpostorLists>& impostor, Compiled& into) {
+RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes, const std::optional<ImpostorLists>& impostor, bool posed, Program& program) {
+    // The runtime culls by the diagonal, so a model that moves gets a longer one, and sizes to match.
+    const Box& reach = scene.boundsInMotion;
+    const glm::vec3 center = scene.bounds.center();
+    const double growth = posed ? 2 * glm::length(glm::max(reach.high - center, center - reach.low)) / scene.bounds.diagonal() : 1;
     const bool translucent =
         std::ranges::count(scene.mesh.materials, Layer::Translucent, &Material::layer) > 0;
     const ViewGrid views = scene.impostor ? scene.impostor->views : ViewGrid{0, 0};
     Bytes table{
-        static_cast<std::uint8_t>(into.levels.size()),
-        static_cast<std::uint8_t>((translucent ? 1 : 0) + (into.program.microcode->isF3dex3() ? 2 : 0)),
+        static_cast<std::uint8_t>(meshes.size()),
+        static_cast<std::uint8_t>((translucent ? 1 : 0) + (program.microcode->isF3dex3() ? 2 : 0) + (posed ? 4 : 0)),
         static_cast<std::uint8_t>(views.yaws), static_cast<std::uint8_t>(views.rows)};
-    for (int axis = 0; axis < 3; ++axis) appendFloat(table, scene.bounds.center()[axis]);
-    appendFloat(table, scene.bounds.diagonal());
+    for (int axis = 0; axis < 3; ++axis) appendFloat(table, center[axis]);
+    appendFloat(table, scene.bounds.diagonal() * growth);
     CommandList calls;
-    for (const CompiledMesh& level : into.levels) {
-        appendFloat(table, level.maxPixels);
+    for (const CompiledMesh& level : meshes) {
+        appendFloat(table, level.maxPixels * growth);
         calls.emplace_back(CallList{level.entry});
     }
     if (impostor) {
-        appendFloat(table, impostor->firstView.maxPixels);
+        appendFloat(table, impostor->firstView.maxPixels * growth);
         for (int edge = 0; edge <= views.rows; ++edge) {
             const double sine = std::sin(glm::radians(views.pitchAt(edge)));
             appendFloat(table, sine * std::abs(sine));
@@ -81,8 +84,9 @@ void writeRuntimeTables(const Scene& scene, const std::optional<ImpostorLists>& 
     }
     calls.emplace_back(EndList{});
     table.resize(roundUp(table.size(), 8));
-    into.runtime = {into.program.add({"lod_table", std::move(table), true}),
-                    into.program.add({"lod_calls", std::move(calls), true})};
+    const std::string prefix = posed ? "posed_" : "lod_";
+    return {program.add({prefix + "table", std::move(table), true}),
+                    program.add({prefix + "calls", std::move(calls), true})};
 }
 
 }  // namespace n64opt::codegen

@@ -5,10 +5,13 @@
 
 namespace n64opt::codegen {
 
-/// Adds `lod_dl`, which picks one of the meshes with the microcode's depth branch.
-void writeLodBranches(const Box& bounds, const GameCamera& camera, Compiled& into);
+/// Adds `dl`, after a prefix, which picks one of the meshes with the microcode's depth branch.
+void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
+                      const GameCamera& camera, gbi::Program& program);
 
-/// Adds `lod_table` and `lod_calls`, in the layout that lib/runtime describes. `into.levels` are the meshes.
-void writeRuntimeTables(const Scene& scene, const std::optional<ImpostorLists>& impostor, Compiled& into);
+/// Adds `lod_table` and `lod_calls`, or `posed_table` and `posed_calls`, in the layout that lib/runtime describes.
+[[nodiscard]] RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes,
+                                               const std::optional<ImpostorLists>& impostor, bool posed,
+                                               gbi::Program& program);
 
 }  // namespace n64opt::codegen

@@ -16,16 +16,23 @@ namespace {
 using namespace gbi;
 using Faces = std::vector<std::uint32_t>;
 
+Address vertexArray(Program& program, const std::string& name) {
+    const auto found = std::ranges::find(program.symbols, name, &Symbol::name);
+    if (found == program.symbols.end()) return program.add({name, VertexArray{}});
+    return {0, static_cast<std::int32_t>(found - program.symbols.begin())};
+}
+
 class MeshLists {
 public:
-    MeshLists(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into)
+    MeshLists(const Mesh& mesh, const std::string& prefix, bool posed, TextureTable& textures, Compiled& into)
         : mesh_(mesh),
-          prefix_(prefix),
+          posed_(posed),
+          prefix_(posed ? prefix + "posed_" : prefix),
           into_(into),
           microcode_(*into.program.microcode),
-          vertexSymbol_(into.program.add({prefix + "vtx", VertexArray{}})),
+          vertexSymbol_(vertexArray(into.program, prefix + "vtx")),
           faces_(mesh, microcode_, textures, vertexSymbol_) {
-        if (!mesh.grid.isGameUnits())
+        if (!posed && !mesh.grid.isGameUnits())
             gridMatrix_ = into.program.add({prefix + "scale_mtx", Matrix::from(gridToModel(mesh.grid))});
     }
 
@@ -60,6 +67,7 @@ public:
 private:
     [[nodiscard]] ListWriter afterStandardState() const {
         StateWriter state(microcode_);
+        if (posed_) state.pushBone(mesh_.poses->format);
         state.use(standardState());
         state.commands.clear();
         return {state.forSublist(), {}};
@@ -91,6 +99,7 @@ private:
         };
         ListWriter list{StateWriter(microcode_), {}};
         if (gridMatrix_ && !culled) push(list);
+        if (posed_) list.state.pushBone(mesh_.poses->format);
         if (culled) {
             RenderState unlit = standardState();
             unlit.geometry &= ~kLoadTimeBits;
@@ -105,7 +114,7 @@ private:
             push(list);
             list.state.commands.emplace_back(CallList{inner});
         }
-        if (gridMatrix_) list.state.commands.emplace_back(PopMatrix{});
+        if (gridMatrix_ || posed_) list.state.commands.emplace_back(PopMatrix{});
         return add(name, std::move(list), true);
     }
 
@@ -146,7 +155,8 @@ private:
     }
 
     const Mesh& mesh_;
-    const std::string& prefix_;
+    bool posed_;
+    std::string prefix_;
     Compiled& into_;
     const Microcode& microcode_;
     Address vertexSymbol_;
@@ -158,7 +168,11 @@ private:
 }  // namespace
 
 CompiledMesh writeMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into) {
-    return MeshLists(mesh, prefix, textures, into).run();
+    return MeshLists(mesh, prefix, false, textures, into).run();
+}
+
+CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into) {
+    return MeshLists(mesh, prefix, true, textures, into).run();
 }
 
 }  // namespace n64opt::codegen

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "lib/codegen/rig_tables.h"
+
 namespace n64opt::codegen {
 namespace {
 
@@ -12,6 +14,10 @@ using namespace gbi;
 template <class T>
 bool update(std::optional<T>& known, const T& value) {
     return std::exchange(known, value) != value;
+}
+
+SetMatrix boneMatrix(std::uint32_t bone, U32 flags) {
+    return {{segmented(kPoseSegment, bone * Matrix::kBytes)}, flags};
 }
 
 }  // namespace
@@ -29,6 +35,18 @@ void StateWriter::useGeometry(U32 geometry) {
     if (changed != 0) commands.emplace_back(SetGeometryMode{changed & ~geometry, changed & geometry});
 }
 
+void StateWriter::pushBone(ClipFormat format) {
+    std::tie(posing_, bone_) = std::pair(format, 0);
+    commands.emplace_back(boneMatrix(0, SetMatrix::kPush | (format == ClipFormat::Keys ? SetMatrix::kLoad : 0)));
+}
+
+void StateWriter::useBone(std::uint32_t bone) {
+    if (!posing_ || !update(bone_, bone)) return;
+    // The runtime has multiplied the model's own matrix into those of keys. Ready frames are without it.
+    if (posing_ == ClipFormat::Frames) commands.emplace_back(PopMatrix{});
+    commands.emplace_back(boneMatrix(bone, posing_ == ClipFormat::Keys ? SetMatrix::kLoad : SetMatrix::kPush));
+}
+
 void StateWriter::drew() {
     pipeBusy_ = true;
     if (pipeline_ && pipeline_->texture != nullptr) {
@@ -40,6 +58,7 @@ void StateWriter::drew() {
 StateWriter StateWriter::forSublist() {
     // What the sublist may leave different is unknown, to it and to this list.
     drew();
+    bone_.reset();
     primitiveColor_.reset();
     tiles_ = {};
     tileSizes_ = {};

@@ -19,6 +19,10 @@ public:
 
     void use(const RenderState& state);
     void useGeometry(gbi::U32 geometry);
+    /// For a list that moves: the matrix that vertices are loaded under. The first is pushed, for the list's end to
+    /// pop, and each takes the place of the last.
+    void pushBone(ClipFormat format);
+    void useBone(std::uint32_t bone);
     /// A triangle or a list of them has been added to `commands`.
     void drew();
 
@@ -39,6 +43,8 @@ private:
     void change(const gbi::Command& command, Sync needed);
 
     const gbi::Microcode* microcode_;
+    std::optional<ClipFormat> posing_;
+    std::optional<std::uint32_t> bone_;
     std::optional<gbi::U32> geometry_;
     std::optional<gbi::U32> primitiveColor_;
     std::optional<gbi::U32> high_;

@@ -8,8 +8,8 @@
 namespace n64opt::codegen {
 
 /// A float for the runtime. It multiplies by these, and a product too near zero would trap.
-[[nodiscard]] inline std::uint32_t floatWord(double value) {
-    return std::bit_cast<std::uint32_t>(std::abs(value) < 1e-6 ? 0 : static_cast<float>(value));
+[[nodiscard]] inline std::uint32_t floatWord(double value, double least = 1e-6) {
+    return std::bit_cast<std::uint32_t>(std::abs(value) < least ? 0 : static_cast<float>(value));
 }
 
 inline void appendFloat(Bytes& bytes, double value) {

@@ -14,6 +14,7 @@ namespace n64opt::codegen {
 struct Record {
     gbi::Vertex vertex;
     std::uint16_t shading = 0;  ///< A `Shading`, as wide as leaves no padding.
+    std::uint16_t bone = 0;
 };
 
 struct RecordedFaces {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <optional>
 
 #include "lib/codegen/slot_buffer.h"
 
@@ -15,6 +17,7 @@ constexpr Index kNone = ~0U;
 constexpr float kReloadCycles = 36;
 /// What a free slot is worth: a load's fixed 110 cycles, shared among the vertices of a full one.
 constexpr float kSlotCycles = 4;
+constexpr float kNeverCycles = 1e4F;
 /// Smaller loads save a few more vertices, and lose more than that to their fixed cycles.
 constexpr unsigned kLeastLoad = 16;
 /// A vertex that has many triangles to go, or has waited long, will probably be overwritten before it is
@@ -40,12 +43,19 @@ public:
         for (const Indices& triangle : triangles) {
             for (const Index vertex : triangle) ++vertices_[vertex].undrawn;
         }
+        if (std::ranges::adjacent_find(options.bones, std::not_equal_to{}) == options.bones.end()) return;
+        ofBone_ = Groups(options.bones, std::ranges::max(options.bones) + 1);
+        byBone_ = options.keepVertices;
     }
 
     std::vector<Batch> run() {
         beginStage();
         while (!finished()) makeBatch();
         buffer_.clear(buffer_.everything());
+        for (Batch& batch : batches_) {
+            if (!options_.keepVertices && ofBone_.size() > 0)
+                std::ranges::stable_sort(batch.vertices, {}, [&](Index vertex) { return options_.bones[vertex]; });
+        }
         return std::move(batches_);
     }
 
@@ -55,6 +65,7 @@ private:
         Index open = 0;          ///< Those of this stage.
         Index firstUndrawn = 0;  ///< All before this one, among those around it, are drawn.
         Index loadedAt = kNone;  ///< How many were loaded before it, while it is resident.
+        bool everLoaded = false;
     };
 
     [[nodiscard]] bool finished() const { return stage_ == stages_.size(); }
@@ -65,15 +76,17 @@ private:
     }
 
     void makeBatch() {
+        if (byBone_ && undrawnInStage_ > 0 && !nextOfBone()) changeBone();
         const auto loss = [&](Index index) {
             const Vertex& vertex = vertices_[index];
             if (vertex.undrawn == 0) return 0.0F;
+            if (hasTarget() && std::ranges::count(triangles_[target_], index) != 0) return kNeverCycles;
             if (vertex.open == 0) return kSlotCycles / 2;  // A later stage needs it, perhaps much later.
             return kReloadCycles / (1 + kDoubtPerTriangle * static_cast<float>(vertex.open) +
                                     kDoubtPerVertexSince * static_cast<float>(loadCount_ - vertex.loadedAt));
         };
         const SlotBuffer::Range range = options_.keepVertices
-                                            ? buffer_.cheapestRange(loss, kSlotCycles, kLeastLoad)
+                                            ? buffer_.cheapestRange(loss, kSlotCycles, leastLoad())
                                             : buffer_.everything();
         for (const Index vertex : buffer_.clear(range)) {
             vertices_[vertex].loadedAt = kNone;
@@ -93,6 +106,10 @@ private:
                 ++stage_;
                 beginStage();
                 if (!finished() && stages_[stage_].newLoad) return;
+                continue;
+            }
+            if (byBone_) {
+                if (!growByBone(loaded, room)) return;
                 continue;
             }
             const Index triangle = stages_[stage_].ordered ? firstUndrawn() : chooseTriangle();
@@ -130,6 +147,7 @@ private:
 
     void add(Index vertex) {
         vertices_[vertex].loadedAt = loadCount_++;
+        vertices_[vertex].everLoaded = true;
         residents_.push_back(vertex);
         if (stages_[stage_].ordered) return;
         forOpenTriangles(vertex, [&](Index triangle) {
@@ -201,6 +219,105 @@ private:
         return best;
     }
 
+    // ---- With bones. A change of matrix costs as much as a dozen vertices, so each load has one bone's, and a
+    // bone is left only when nothing more can be drawn with it. Triangles across a joint wait for the later bone.
+
+    [[nodiscard]] bool hasTarget() const { return target_ != kNone && !drawn_[target_]; }
+
+    /// The one bone that all of a triangle's missing vertices have, if there is one.
+    [[nodiscard]] Index boneMissedBy(Index triangle) const {
+        Index bone = kNone;
+        for (const Index vertex : triangles_[triangle]) {
+            if (resident(vertex)) continue;
+            if (bone != kNone && bone != options_.bones[vertex]) return kNone;
+            bone = options_.bones[vertex];
+        }
+        return bone;
+    }
+
+    [[nodiscard]] std::optional<Index> missingOfBone(Index triangle) const {
+        for (const Index vertex : triangles_[triangle]) {
+            if (!resident(vertex) && options_.bones[vertex] == bone_) return vertex;
+        }
+        return std::nullopt;
+    }
+
+    /// A small bone must not push out what its neighbours wait for.
+    [[nodiscard]] unsigned leastLoad() const {
+        if (!byBone_) return kLeastLoad;
+        unsigned wanted = 0;
+        for (const Index vertex : ofBone_[bone_]) {
+            wanted += !resident(vertex) && vertices_[vertex].open > 0 ? 1 : 0;
+            if (wanted == kLeastLoad) break;
+        }
+        const bool pinned = hasTarget() && missing(target_) < 3;
+        return std::clamp(wanted + wanted % 2, 2U, pinned ? kLeastLoad / 2 : kLeastLoad);
+    }
+
+    /// The vertex to load next, unless that needs another matrix.
+    std::optional<Index> nextOfBone() {
+        if (stages_[stage_].ordered && undrawnInStage_ > 0) target_ = firstUndrawn();
+        if (const std::optional<Index> vertex = hasTarget() ? missingOfBone(target_) : std::nullopt) return vertex;
+        if (stages_[stage_].ordered) return std::nullopt;
+        std::pair<int, Index> best{std::numeric_limits<int>::max(), kNone};
+        const auto consider = [&](Index vertex, int distance) {
+            int compared = 0;
+            forOpenTriangles(vertex, [&](Index triangle) {
+                if (boneMissedBy(triangle) == bone_) best = std::min(best, {4 * distance + missing(triangle), triangle});
+                return ++compared < kMostCompared;
+            });
+        };
+        for (const Index vertex : residents_) {
+            if (vertices_[vertex].open > 0) consider(vertex, neighboursMissing(vertex));
+        }
+        std::optional<Index> unseen;
+        for (std::size_t i = 0; i < ofBone_[bone_].size() && best.second == kNone; ++i) {
+            // Going on from the last new piece keeps a bone of many pieces from taking quadratic time.
+            const Index vertex = ofBone_[bone_][piece_ = (piece_ + 1) % ofBone_[bone_].size()];
+            if (resident(vertex) || vertices_[vertex].open == 0) continue;
+            consider(vertex, 0);
+            if (!vertices_[vertex].everLoaded) unseen = vertex;
+        }
+        // One that only the next bone's triangles use is loaded now, so that this matrix need not come back.
+        return best.second == kNone ? unseen : missingOfBone(best.second);
+    }
+
+    /// To the bone that most of the waiting triangles need.
+    void changeBone() {
+        if (!hasTarget()) {
+            std::map<Index, std::pair<int, Index>> wishes;
+            for (const Index vertex : residents_) {
+                int compared = 0;
+                forOpenTriangles(vertex, [&](Index triangle) {
+                    const Index bone = boneMissedBy(triangle);
+                    std::pair<int, Index>& wish = wishes[bone];
+                    wish = {wish.first + (bone == kNone ? 0 : 1), triangle};
+                    return ++compared < kMostCompared;
+                });
+            }
+            const auto most = std::ranges::max_element(wishes, {}, [](const auto& wish) { return wish.second.first; });
+            target_ = most == wishes.end() ? firstUndrawn() : most->second.second;
+        }
+        for (const Index vertex : triangles_[target_]) {
+            if (!resident(vertex)) bone_ = options_.bones[vertex];
+        }
+    }
+
+    /// Returns whether the load can go on.
+    bool growByBone(std::vector<Index>& loaded, std::size_t room) {
+        const std::optional<Index> vertex = nextOfBone();
+        if (vertex && loaded.size() < room) {
+            add(loaded.emplace_back(*vertex));
+            return true;
+        }
+        if (vertex) return false;
+        changeBone();
+        // An earlier stage may have left all that it needs.
+        if (missing(target_) > 0) return loaded.empty();
+        draw(target_);
+        return true;
+    }
+
     std::span<const Indices> triangles_;
     std::span<const Stage> stages_;
     ScheduleOptions options_;
@@ -215,6 +332,11 @@ private:
     Index next_ = 0;
     Index undrawnInStage_ = 0;
     Index loadCount_ = 0;
+    bool byBone_ = false;
+    Groups ofBone_;
+    Index bone_ = 0;
+    Index target_ = kNone;  ///< The triangle that the bone was changed for. Its vertices stay until it is drawn.
+    std::size_t piece_ = 0;
 };
 
 }  // namespace

@@ -30,6 +30,9 @@ struct Batch {
 struct ScheduleOptions {
     unsigned slots = 32;
     bool keepVertices = true;  ///< Otherwise each load starts afresh at slot 0.
+    /// The matrix that each vertex is loaded under, if they differ. A load that keeps vertices has those of one
+    /// matrix, and any other has them in order of their matrices.
+    std::span<const std::uint32_t> bones = {};
 };
 
 /// Unconnected pieces of a stage are begun in the order given, even where it is not `ordered`.

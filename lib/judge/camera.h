@@ -32,6 +32,7 @@ struct Camera {
 struct Direction {
     double yaw = 0;
     double pitch = 0;
+    std::size_t pose = 0;  ///< A model that moves is seen in this one of its poses, counted round and round.
 
     [[nodiscard]] glm::dvec3 vector() const;
 };

@@ -95,14 +95,18 @@ void setStandardState(CommandList& list) {
 
 }  // namespace
 
+glm::dmat4 modelViewOf(const FrameSetup& setup) {
+    glm::dmat4 matrix(stageScale(setup));
+    matrix[3] = glm::dvec4(-setup.camera.target * stageScale(setup), 1);
+    return matrix;
+}
+
 Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry)
     : Frame(asset, setup, CommandList{CallList{{segmented(kAssetSegment, entry)}}}) {}
 
 Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawing, const Bytes& data)
     : asset_(asset) {
     const double scale = stageScale(setup);
-    modelView_ = glm::dmat4(scale);
-    modelView_[3] = glm::dvec4(-setup.camera.target * scale, 1);
     const auto perspNorm =
         static_cast<U32>(std::clamp(131072 / ((setup.camera.near + setup.camera.far) * scale), 4.0, 65535.0));
 
@@ -115,29 +119,28 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawi
                                                   : MoveWord{MoveWord::PerspNorm, 0, perspNorm});
     list.emplace_back(SetMatrix{program.add({"projection", Matrix::from(viewProjection(setup, scale))}),
                                 SetMatrix::kProjection | SetMatrix::kLoad});
-    list.emplace_back(SetMatrix{program.add({"model", Matrix::from(modelView_)}), SetMatrix::kLoad});
+    list.emplace_back(SetMatrix{program.add({"model", Matrix::from(modelViewOf(setup))}), SetMatrix::kLoad});
     setLights(list, program);
     setStandardState(list);
 
     const auto here = [&] { return segmented(kFrameSegment, static_cast<U32>(list.size() * 8)); };
     const U32 from = here();
     const Address stored = program.add({"data", data});
-    for (const Command& command : drawing) {
-        auto* matrix = std::get_if<SetMatrix>(&list.emplace_back(command));
-        if (matrix != nullptr && segmentOf(matrix->address.offset) == kDataSegment)
-            matrix->address = stored.plus(offsetOf(matrix->address.offset));
-    }
+    list.insert(list.end(), drawing.begin(), drawing.end());
     if (!setup.measureAll) measured_ = {from, here()};
     list.emplace_back(FullSync{});
     list.emplace_back(EndList{});
     program.symbols[0].contents = std::move(list);
-    bytes_ = link(program, kFrameSegment).bytes;
+    Binary binary = link(program, kFrameSegment);
+    dataAt_ = binary.offsetOf(stored);
+    bytes_ = std::move(binary.bytes);
 }
 
 rcp::Task Frame::task() const {
     rcp::Task task = wholeFrameTask(asset_.bytes);
     task.memory.map(kFrameAddress, bytes_);
     task.segments[kFrameSegment] = kFrameAddress;
+    if (dataAt_ < bytes_.size()) task.segments[kDataSegment] = kFrameAddress + dataAt_;
     task.entry = segmented(kFrameSegment, 0);
     task.measured = measured_;
     return task;
@@ -155,6 +158,8 @@ Bytes Frame::flattened() const {
         const auto address = loadBig<U32>(&flat[command + 4]);
         if (segmentOf(address) == kFrameSegment)
             storeBig(&flat[command + 4], segmented(kAssetSegment, offsetOf(address)));
+        if (segmentOf(address) == kDataSegment && dataAt_ < bytes_.size())
+ storeBig(&flat[command + 4], segmented(kAssetSegment, dataAt_ + offsetOf(address)));
         if (segmentOf(address) != kAssetSegment) return;
         storeBig(&flat[command + 4], address + assetAt);
         if (command < assetAt && flat[command] == CallList::kOpcode) entries.push_back(offsetOf(address));
@@ -175,12 +180,13 @@ rcp::Task wholeFrameTask(ByteView frame) {
 
 Box measureBounds(AssetBytes asset, std::uint32_t entry) {
     // This camera leaves the model at its own scale, so the list's own matrices lose no precision.
-    const Frame frame(asset, {.camera = {{0, 0, 1000}, {}, 90, 10, 8000}}, entry);
+    const FrameSetup setup{.camera = {{0, 0, 1000}, {}, 90, 10, 8000}};
+    const Frame frame(asset, setup, entry);
     const rcp::Figures figures =
         rcp::simulate(frame.task(), {.microcode = asset.microcode, .picture = false, .breakdown = true})
             .figures;
     if (figures.lowest.x > figures.highest.x) return {};
-    const glm::dmat4 toModel = glm::inverse(frame.modelView());
+    const glm::dmat4 toModel = glm::inverse(modelViewOf(setup));
     return {toModel * glm::dvec4(figures.lowest, 1), toModel * glm::dvec4(figures.highest, 1)};
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "lib/codegen/rig_tables.h"
 #include "lib/gbi/program.h"
 #include "lib/judge/camera.h"
 #include "lib/rcp/task.h"
@@ -28,6 +29,9 @@ struct FrameSetup {
     bool measureAll = false;  ///< The figures are the whole frame's, not only the asset's.
 };
 
+/// From the model's units to those that the RSP is given.
+[[nodiscard]] glm::dmat4 modelViewOf(const FrameSetup& setup);
+
 /// A binary at segment 6, and the microcode that it is for.
 struct AssetBytes {
     ByteView bytes;
@@ -41,9 +45,9 @@ public:
 
     /// Draws the list at `entry`, in the standard state (codegen/render_state.h).
     Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry);
-    /// The same for any commands. Their matrices at `kDataSegment` are in `data`.
+    /// The same for any commands. They find `data` at `kDataSegment`.
     Frame(AssetBytes asset, const FrameSetup& setup, const gbi::CommandList& drawing, const Bytes& data = {});
-    static constexpr std::uint32_t kDataSegment = 14;
+    static constexpr std::uint32_t kDataSegment = codegen::kPoseSegment;
 
     /// The frame must outlive it.
     [[nodiscard]] rcp::Task task() const;
@@ -54,13 +58,10 @@ public:
     /// The frame and the asset as one segment 6 binary that starts at offset 0.
     [[nodiscard]] Bytes flattened() const;
 
-    /// From the model's units to those that the RSP is given.
-    [[nodiscard]] const glm::dmat4& modelView() const { return modelView_; }
-
 private:
     AssetBytes asset_;
-    glm::dmat4 modelView_{1};
     Bytes bytes_;
+    std::uint32_t dataAt_ = 0;
     std::optional<rcp::Task::Window> measured_;
 };
 

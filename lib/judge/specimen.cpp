@@ -5,6 +5,7 @@
 
 #include "lib/codegen/compile.h"
 #include "lib/rcp/simulator.h"
+#include "lib/scene/geometry.h"
 
 namespace n64opt::judge {
 namespace {
@@ -13,7 +14,14 @@ rcp::Result run(const Subject& subject, double pixels, Direction direction, rcp:
     const int side = pictureSize(pixels);
     options.microcode = subject.asset.microcode;
     const Camera camera = orbitCamera(subject.bounds, pixels, direction);
-    const Frame frame(subject.asset, {camera, side, side}, subject.drawingFor(camera).commands);
+    const FrameSetup setup{camera, side, side};
+    Bytes matrices;
+    if (const Poses* poses = subject.poses) {
+        const glm::dmat4 outer = poses->format == ClipFormat::Keys ? modelViewOf(setup) : glm::dmat4(1);
+        for (const glm::dmat4& move : poses->moves[direction.pose % poses->moves.size()])
+            gbi::Matrix::from(outer * move * gridToModel(subject.grid)).appendTo(matrices);
+    }
+    const Frame frame(subject.asset, setup, subject.drawingFor(camera).commands, matrices);
     return rcp::simulate(frame.task(), options);
 }
 
@@ -58,7 +66,7 @@ Image Subject::picture(double pixels, Direction direction, int supersample) cons
 }
 
 Specimen::Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds)
-    : microcode_(&microcode), bounds_(bounds) {
+    : microcode_(&microcode), bounds_(bounds), poses_(mesh.poses), grid_(mesh.grid) {
     const codegen::Compiled compiled = codegen::compile(mesh, microcode);
     gbi::Binary binary = gbi::link(compiled.program);
     entry_ = binary.offsetOf(compiled.levels.front().entry);

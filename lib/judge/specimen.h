@@ -30,6 +30,8 @@ struct Subject {
     Box bounds;
     std::optional<RuntimeOffsets> runtime = {};  ///< With these, the runtime draws it, and `entry` is unused.
     std::optional<std::size_t> level = {};       ///< For the runtime to draw at any size.
+    const Poses* poses = nullptr;  ///< With these, it is a posed list, of vertices on this grid.
+    Grid grid = {};
 
     [[nodiscard]] Drawing drawingFor(const Camera& camera) const;
     [[nodiscard]] Cost cost(double pixels, std::span<const Direction> directions = kStandardDirections) const;
@@ -45,7 +47,7 @@ public:
     Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds);
     Specimen(const Impostor& impostor, const gbi::Microcode& microcode, const Box& bounds);
 
-    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_, runtime_, 1}; }
+    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_, runtime_, 1, poses_.get(), grid_}; }
     [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
 
 private:
@@ -54,6 +56,8 @@ private:
     Bytes bytes_;
     std::uint32_t entry_ = 0;
     std::optional<RuntimeOffsets> runtime_;
+    std::shared_ptr<const Poses> poses_;
+    Grid grid_;
 };
 
 }  // namespace n64opt::judge

@@ -11,14 +11,13 @@ namespace {
 bool showsNothing(const Face& face, const Material& material) {
     const auto& [a, b, c] = face.corners;
     const bool clear = material.layer != Layer::Opaque && a.color.a + b.color.a + c.color.a == 0;
-    return clear || glm::cross(glm::dvec3(b.position - a.position), glm::dvec3(c.position - a.position)) ==
-                        glm::dvec3(0);
+    return clear || (face.rigid() && glm::cross(glm::dvec3(b.position - a.position), glm::dvec3(c.position - a.position)) == glm::dvec3(0));
 }
 
 }  // namespace
 
 bool dropRedundantFaces(Mesh& mesh) {
-    const Welded<glm::vec3> welded = weldPositions(mesh.faces);
+    const auto welded = weldInMotion(mesh.faces);
     // Each side of a triangle, as its corners from the least, and the part if that is drawn in several
     // places.
     using Side = std::array<std::uint32_t, 4>;

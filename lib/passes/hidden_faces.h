@@ -9,7 +9,7 @@ struct HiddenFaceOptions {
 };
 
 /// Drops faces that cannot be seen from outside the mesh, nor from any space within it that could hold a
-/// camera.
+/// camera. In a mesh that moves, they must be hidden in every pose.
 bool dropHiddenFaces(Mesh& mesh, const HiddenFaceOptions& options);
 
 /// Makes double-sided faces one-sided where their backs cannot be seen from any such place.

@@ -14,6 +14,7 @@ struct Anchor {
     glm::vec3 position;
     glm::vec2 uv;
     std::uint32_t material;
+    std::uint32_t bone;
     glm::ivec3 color{};
 };
 
@@ -24,7 +25,7 @@ std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const Simplifi
     std::vector<int> anchorsAt(mesh.vertices.size());
     for (const SimplifierVertex& v : mesh.vertices) {
         const std::size_t known = anchors.size();
-        anchorsAt[positions(v.position)] += anchors({v.position, v.uv, v.material}) == known ? 1 : 0;
+        anchorsAt[positions(v.position)] += anchors({v.position, v.uv, v.material, v.bone}) == known ? 1 : 0;
     }
     std::vector<unsigned char> locks;
     locks.reserve(mesh.vertices.size());
@@ -33,7 +34,9 @@ std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const Simplifi
 
     const float n = options.normalWeight;
     const float c = options.colorWeight;
-    const std::array weights{n, n, n, c, c, c, 0.0F, options.uvWeight, options.uvWeight};
+    std::vector weights{n, n, n, c, c, c, 0.0F, options.uvWeight, options.uvWeight};
+    // As bad as moving it that far, for a patch that is a tenth of the mesh across.
+    if (mesh.moves) weights.insert(weights.end(), 6, 5.0F);
     const unsigned flags = meshopt_SimplifyPermissive | (options.prune ? meshopt_SimplifyPrune : 0);
     constexpr std::size_t kStride = sizeof(SimplifierVertex);
     unsigned* indices = mesh.triangles.front().data();
@@ -58,7 +61,7 @@ std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const Simplifi
         for (std::uint32_t& index : triangle) {
             const SimplifierVertex& v = mesh.vertices[index];
             index = anchors(
-                {v.position, v.uv, v.material, glm::round(glm::vec3(v.color) * (4 * options.colorWeight))});
+                {v.position, v.uv, v.material, v.bone, glm::round(glm::vec3(v.color) * (4 * options.colorWeight))});
             if (index == welded.size()) welded.push_back(v);
         }
     }

@@ -15,13 +15,16 @@ struct SimplifierVertex {
     glm::vec3 normal;
     glm::vec4 color;
     glm::vec2 uv;
+    std::array<glm::vec3, 2> motion;  ///< How far two poses move it, as shares of the diagonal.
     std::uint32_t material;
     std::uint32_t twoSided;
+    std::uint32_t bone;
 };
 
 struct SimplifierMesh {
     std::vector<SimplifierVertex> vertices;
     std::vector<Indices> triangles;
+    bool moves = false;
 };
 
 /// A weight of 1 makes a change of 1 over a patch as bad as moving the patch by its own width.

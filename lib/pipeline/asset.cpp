@@ -16,7 +16,7 @@
 namespace n64opt::pipeline {
 namespace {
 
-void buildMesh(Asset& asset, const Settings& settings, const Progress& progress) {
+void buildMesh(Asset& asset, const Settings& settings, const Progress& progress, std::optional<Grid> grid = {}) {
     Scene& scene = asset.scene;
     progress({"lighting"});
     prepare(scene, settings, asset.diagnostics);
@@ -24,7 +24,7 @@ void buildMesh(Asset& asset, const Settings& settings, const Progress& progress)
         return buildMapMesh(scene.mesh, *scene.level, *scene.map, settings, progress);
 
     progress({"textures"});
-    scene.mesh.grid = passes::chooseGrid(scene.mesh, judge::kScreenHeight);
+    scene.mesh.grid = grid ? *grid : passes::chooseGrid(scene.mesh, judge::kScreenHeight);
     scene.mesh.plan.antialiasing =
         settings.antialiasing.value_or(scene.level ? Antialiasing::Reduced : Antialiasing::Full);
     passes::legalize(scene.mesh, {settings.mipmaps});
@@ -37,15 +37,17 @@ void compileAndLink(Asset& asset, const Settings& settings) {
     asset.cost = asset.subject().cost(kQuotedPixels);
 }
 
-void buildModel(Asset& asset, std::vector<Mesh> artistLevels, const Settings& settings,
-                const Progress& progress) {
+void buildModel(Asset& asset, std::vector<Mesh> artistLevels, Settings settings, const Progress& progress) {
+    const std::optional<Rig>& rig = asset.scene.rig;
+    // These count on parts that stay where they are.
+    if (rig) settings.disabledPasses.insert({"keep-instances", "cull-volume", "cull-parts"});
+    buildMesh(asset, settings, progress);
     for (Mesh& mesh : artistLevels) {
         Asset level;
         std::tie(level.scene.mesh, level.scene.lights) = std::pair(std::move(mesh), asset.scene.lights);
-        buildMesh(level, settings, progress);
+        buildMesh(level, settings, progress, rig ? std::optional(asset.scene.mesh.grid) : std::nullopt);
         mesh = std::move(level.scene.mesh);
     }
-    buildMesh(asset, settings, progress);
     if (settings.preset == Preset::Default)
         addLevelsOfDetail(asset, std::move(artistLevels), settings, progress);
 
@@ -54,6 +56,16 @@ void buildModel(Asset& asset, std::vector<Mesh> artistLevels, const Settings& se
     for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level) {
         asset.levelCosts.push_back(asset.subject(level).cost(asset.compiled.levels[level].maxPixels));
         if (asset.cost.problems.empty()) asset.cost.problems = asset.levelCosts.back().problems;
+    }
+    if (!rig || !asset.animation) return;
+
+    progress({"clips"});
+    buildClips(*asset.animation, asset.scene, *rig, settings);
+    std::array directions = judge::kStandardDirections;
+    for (std::size_t i = 0; i < directions.size(); ++i) directions[i].pose = i + 1;
+    for (std::size_t level = asset.scene.lods.size() + 1; level-- > 0;) {
+        asset.posedCost = asset.posedSubject(level).cost(kQuotedPixels, directions);
+        if (asset.cost.problems.empty()) asset.cost.problems = asset.posedCost.problems;
     }
 }
 
@@ -106,6 +118,7 @@ Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics,
     Asset asset{std::move(scene), {}, {}, {}, {}, std::move(diagnostics)};
     std::optional<Level>& level = asset.scene.level;
     if (!level && settings.level.asLevel) level.emplace();
+    asset.animation = prepareRig(asset.scene, settings, asset.diagnostics);
     std::vector<Mesh> artistLevels;
     if (!asset.scene.map) artistLevels = passes::takeArtistLevels(asset.scene.mesh);
     if ((level || settings.preset != Preset::Default) && !artistLevels.empty()) {

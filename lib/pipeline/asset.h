@@ -8,6 +8,7 @@
 #include "lib/codegen/compile.h"
 #include "lib/judge/level_view.h"
 #include "lib/judge/specimen.h"
+#include "lib/pipeline/animation.h"
 #include "lib/pipeline/settings.h"
 
 namespace n64opt::pipeline {
@@ -46,6 +47,8 @@ struct Asset {
     Diagnostics diagnostics;
     std::vector<judge::Cost> levelCosts = {};     ///< Of each level after the first, at its largest size.
     std::optional<judge::LevelCost> frames = {};  ///< Of a level, over its standard views.
+    std::optional<Animation> animation = {};
+    judge::Cost posedCost = {};  ///< With a rig, of the full mesh in its sample poses.
 
     /// One level, at any size.
     [[nodiscard]] judge::Subject subject(std::size_t level = 0) const {
@@ -54,6 +57,15 @@ struct Asset {
                 scene.bounds,
                 level > scene.lods.size() ? judge::runtimeOffsets(compiled, binary) : std::nullopt,
                 level};
+    }
+    /// One level of a model with a rig, in the pose that each direction names.
+    [[nodiscard]] judge::Subject posedSubject(std::size_t level = 0) const {
+        judge::Subject posed = subject(level);
+        if (!compiled.posed || level >= compiled.posed->levels.size()) return posed;
+        posed.entry = binary.offsetOf(compiled.posed->levels[level].entry);
+        posed.poses = scene.mesh.poses.get();
+        posed.grid = scene.mesh.grid;
+        return posed;
     }
     /// Whichever level the runtime picks.
     [[nodiscard]] judge::Subject asInGame() const {

@@ -101,7 +101,7 @@ void addLevelsOfDetail(Asset& asset, std::vector<Mesh> artistLevels, const Setti
     std::vector<Impostor> impostors;
     const double smallestOwn =
         scene.lods.empty() ? kLargestImpostor : std::min(scene.lods.back().maxPixels, kLargestImpostor);
-    for (auto size = sizes.rbegin(); !lod.impostorPixels && size != sizes.rend() && *size < smallestOwn;
+    for (auto size = sizes.rbegin(); !lod.impostorPixels && !scene.rig && size != sizes.rend() && *size < smallestOwn;
          ++size) {
         if (*size < 10) continue;
         std::optional<Impostor> impostor =

@@ -38,6 +38,13 @@ struct LevelSettings {
     std::vector<Occluder> occluders;   ///< In the source's units and axes.
 };
 
+struct AnimationSettings {
+    std::optional<std::vector<std::string>> clips;  ///< Those to keep. Otherwise all.
+    std::vector<std::string> movable = {};          ///< Nodes for the game to move, or to hold things by.
+    ClipFormat format = ClipFormat::Keys;
+    double tolerance = 0.0025;  ///< Of keys, as a share of the diagonal: half a pixel at the quoted size.
+};
+
 /// Game units to a metre, or to a unit of a file that has none. A map's units are kept.
 inline constexpr double kModelScale = 100;
 
@@ -55,6 +62,7 @@ struct Settings {
     bool instances = false;
     LodSettings lod;
     LevelSettings level;
+    AnimationSettings animation;
     std::set<std::string, std::less<>> disabledPasses;
     bool explain = false;  ///< Also measure what was not chosen.
 };

@@ -44,10 +44,6 @@ static const uint8_t* box_of(const Level* level, uint32_t item) {
     return level->boxes + offset;
 }
 
-static int32_t whole(float x, float limit) {
-    return (int32_t)larger(smaller(x, limit), -limit);
-}
-
 /* Through a point, and then moved back by `margin`. The normal's parts add up to 2^15, so that its product
    with any box fits a word: the processor tests boxes twice as fast in whole numbers. */
 static void set_plane(N64optPlane* plane, const float* normal, const float* point, float margin) {
@@ -348,17 +344,12 @@ static void add_window(const N64optCamera* camera, const float* box, float* slop
     }
 }
 
-/* Puts the sky around the eye, inside the far plane. An Mtx is sixteen whole parts, then their fractions. */
-static void write_sky_matrix(const Level* level, uint8_t* matrix) {
-    for (uint32_t i = 0; i < 16; ++i, matrix += 2) {
-        const float scale = i % 5 == 0 ? level->camera->far_plane / (2 * LEVEL_SKY_REACH) : 0;
-        const float value = i == 15 ? 1 : i >= 12 ? flush(level->camera->eye[i - 12]) : scale;
-        const uint32_t fixed = (uint32_t)whole(value * 65536, 32767 * 65536.0F);
-        matrix[0] = (uint8_t)(fixed >> 24U);
-        matrix[1] = (uint8_t)(fixed >> 16U);
-        matrix[32] = (uint8_t)(fixed >> 8U);
-        matrix[33] = (uint8_t)fixed;
-    }
+/* Puts the sky around the eye, inside the far plane. */
+static void write_sky_matrix(const N64optCamera* camera, uint8_t* matrix) {
+    N64optPlace place;
+    for (int i = 0; i < 16; ++i) place.m[i / 4][i % 4] = i % 5 == 0 ? camera->far_plane / (2 * LEVEL_SKY_REACH) : 0;
+    for (int i = 0; i < 4; ++i) place.m[3][i] = i < 3 ? flush(camera->eye[i]) : 1;
+    write_matrix(&place, matrix);
 }
 
 /* The tiles behind the windows in view. They go first and without Z, which costs the RDP less than a failed Z
@@ -511,7 +502,7 @@ void n64opt_draw_level(const N64optCamera* camera, const N64optLevelFrame* frame
     result->bytes = (uint32_t)(level.next - (uint8_t*)frame->list);
     if (level.sky_command) {
         put(&level.sky_command, field(&level, LEVEL_PUSH_MATRIX), frame->list_address + result->bytes);
-        write_sky_matrix(&level, level.next);
+        write_sky_matrix(camera, level.next);
         result->bytes += 64;
     }
 }

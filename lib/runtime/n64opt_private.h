@@ -73,6 +73,21 @@ static inline float smaller(float a, float b) {
     return a < b ? a : b;
 }
 
+/* A float too large for a word would trap. */
+static inline int32_t whole(float x, float limit) {
+    return (int32_t)larger(smaller(x, limit), -limit);
+}
+
+/* An Mtx is sixteen whole parts, then their fractions. */
+static inline void write_matrix(const N64optPlace* place, uint8_t* to) {
+    for (int i = 0; i < 16; i += 2, to += 4) {
+        const uint32_t first = (uint32_t)whole(place->m[i / 4][i % 4] * 65536, 32767 * 65536.0F);
+        const uint32_t second = (uint32_t)whole(place->m[i / 4][i % 4 + 1] * 65536, 32767 * 65536.0F);
+        set_word(to, (first & 0xFFFF0000U) | second >> 16U);
+        set_word(to + 32, first << 16U | (second & 0xFFFFU));
+    }
+}
+
 static inline int comes_after(const N64optScratch* a, const N64optScratch* b) {
     return a->key > b->key || (a->key == b->key && a->instance > b->instance);
 }

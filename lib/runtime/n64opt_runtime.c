@@ -8,7 +8,7 @@
    each view: how many commands load its picture. The calls are one for each mesh, then the impostor's
    beginning, its end and its views. */
 enum { MESHES = 0, FLAGS = 1, YAWS = 2, ROWS = 3, CENTER = 4, DIAGONAL = 16, SIZES = 20 };
-enum { TRANSLUCENT = 1, INVERTED_LOAD_FLAG = 2 };
+enum { TRANSLUCENT = 1, INVERTED_LOAD_FLAG = 2, POSED = 4 };
 
 #define NO_VIEW 0xFFFFFFFFU
 /* A coarser level than last frame's waits until the size is this far inside its range. */
@@ -142,6 +142,7 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
     if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */
         put(&writer->next, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
     if (view == NO_VIEW) {
+        if ((table[FLAGS] & POSED) && instance->pose != 0) put(&writer->next, 0xDB060034U, instance->pose); /* Segment 13 */
         call(writer, asset, instance->shown - 1U, 0);
         return;
     }

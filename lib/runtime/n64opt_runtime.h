@@ -35,6 +35,7 @@ typedef struct {
     uint32_t matrix;       /* The RCP's address of the same as an Mtx, or 0 if that is loaded already. */
     uint8_t pinned;        /* 0, or 1 + a level to draw at any size. */
     uint8_t shown;         /* Start it at 0. Set to 1 + the level drawn, or to 0 if none was. */
+    uint32_t pose; /* Only for NAME_posed_table: the RCP's address of its matrices, or 0 if segment 13 is set. */
 } N64optInstance;
 
 /* Working space. */
@@ -58,6 +59,41 @@ typedef struct {
    model-view matrix. */
 N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, uint32_t count,
                          N64optScratch* scratch, void* list, uint32_t capacity);
+
+/* ---- Poses: n64opt_pose.c ---- */
+
+/* A bone's place in its parent. A pose is NAME_BONES of these, and a game may change any of them. */
+typedef struct {
+    float rotation[4]; /* A unit quaternion, with w last. */
+    float translation[3];
+    float scale[3];
+} N64optJoint;
+
+/* A matrix, as guMtxF2L takes it. */
+typedef struct {
+    float m[4][4];
+} N64optPlace;
+
+/* `rig` is NAME_rig. A clip is NAME_clip_CLIP, or its part of NAME.clips.bin on an 8-byte boundary. */
+float n64opt_clip_seconds(const void* clip);
+void n64opt_rest_pose(const void* rig, N64optJoint* pose);
+
+/* For a clip of keys. Unless it loops, it stays at its ends. */
+void n64opt_sample_clip(const void* rig, const void* clip, float seconds, int loop, N64optJoint* pose);
+
+/* From all of `from` at a share of 0 to all of `to` at 1. `pose` may be either of them. */
+void n64opt_blend_poses(const void* rig, const N64optJoint* from, const N64optJoint* to, float share,
+                        N64optJoint* pose);
+
+/* Gives each of NAME_BONES bones its matrix, for a model whose own is `model`. */
+void n64opt_place_bones(const void* rig, const N64optJoint* pose, const N64optPlace* model, N64optPlace* bones);
+
+/* Writes the NAME_MATRICES Mtx that a posed list reads from segment 13. Returns their bytes, to write back from the
+   CPU's cache. */
+uint32_t n64opt_write_matrices(const void* rig, const N64optPlace* bones, void* matrices);
+
+/* For a clip of frames: how many bytes into it the matrices for that moment are. */
+uint32_t n64opt_clip_frame(const void* clip, float seconds, int loop);
 
 /* ---- Levels: n64opt_level.c ---- */
 

@@ -20,7 +20,7 @@ bool reversed(const Corner& a, const Corner& b) {
 Corner between(const Corner& a, const Corner& b, float share) {
     return {a.position + (b.position - a.position) * share,
             unitOr(glm::mix(a.normal, b.normal, share), a.normal), glm::mix(a.uv, b.uv, share),
-            glm::mix(a.color, b.color, share)};
+            glm::mix(a.color, b.color, share), share < 0.5F ? a.bone : b.bone};
 }
 
 /// Appends the pieces of a face whose edge i, from corner i to the next, is cut at `cuts[i]`.
@@ -124,7 +124,7 @@ Corner cornerAt(const Face& face, glm::vec3 weights) {
         const auto& [a, b, c] = face.corners;
         return a.*member + (b.*member - a.*member) * weights.y + (c.*member - a.*member) * weights.z;
     };
-    return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color)};
+    return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color), face.corners[weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2].bone};
 }
 
 glm::vec4 colorAt(const Material& material, const Corner& point) {

@@ -102,6 +102,11 @@ template <class KeyOf>
 
 [[nodiscard]] Welded<glm::vec3> weldPositions(std::span<const Face> faces);
 
+/// Only corners that stay together in every pose are one.
+[[nodiscard]] inline auto weldInMotion(std::span<const Face> faces) {
+    return weld(faces, [](const Face& /*face*/, const Corner& corner) { return std::pair(corner.position + 0.0F, corner.bone); });
+}
+
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t size) : parents_(size) {

@@ -10,6 +10,7 @@
 #include <glm/mat4x4.hpp>
 
 #include "lib/scene/bounds.h"
+#include "lib/scene/rig.h"
 #include "lib/scene/texture.h"
 
 namespace n64opt {
@@ -55,6 +56,7 @@ struct Corner {
     glm::vec3 normal{};
     glm::vec2 uv{};
     glm::vec4 color{1};  ///< From 0 to 1, with the material's colour multiplied in.
+    std::uint32_t bone = 0;  ///< The one of a `Rig`'s matrices that moves it.
 };
 
 /// Faces own their corners, so that a pass can change one face without a thought for its neighbours. Equal
@@ -64,6 +66,9 @@ struct Face {
     std::uint32_t material = 0;
     std::uint32_t part = 0;
     bool twoSided = false;
+
+    /// No pose changes its shape.
+    [[nodiscard]] bool rigid() const { return corners[0].bone == corners[1].bone && corners[0].bone == corners[2].bone; }
 };
 
 /// One object of the source file.
@@ -103,6 +108,7 @@ struct Mesh {
     std::vector<Part> parts;
     Grid grid;
     DrawPlan plan;
+    std::shared_ptr<const Poses> poses = {};  ///< If a rig moves it.
 };
 
 }  // namespace n64opt

@@ -58,10 +58,12 @@ struct Scene {
     std::vector<Lod> lods;  ///< From the finest down.
     std::optional<Impostor> impostor;
     std::optional<GameCamera> camera;  ///< With one, the scene gets the means to choose among its levels.
+    std::optional<Rig> rig;
     std::optional<Level> level;
     std::optional<MapData> map;  ///< Until the level is built.
     std::vector<Light> lights;
     Box bounds;                   ///< Of the source, which views are aimed at whatever passes remove.
+    Box boundsInMotion;  ///< With a rig: of the rest pose and every clip.
     glm::dmat4 sourceToModel{1};  ///< From the file's own units and axes.
 };
 

@@ -86,7 +86,7 @@ TEST_F(LevelRuntime, ItsOccludersHideTheGamesInstances) {
         judge::runtimeOffsets(compiled, binary).value_or(judge::RuntimeOffsets{});
     const N64optAsset model{&binary.bytes[tables.table], &binary.bytes[tables.calls], 0};
     const auto at = [&](float z) {
-        return N64optInstance{&model, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, z, 1}}, 0, 0, 0};
+        return N64optInstance{&model, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, z, 1}}, 0, 0, 0, 0};
     };
     std::array instances{at(-200), at(200)};
     std::array<N64optScratch, 2> scratch{};

@@ -13,6 +13,7 @@ namespace n64opt::test {
 pipeline::Settings settingsFor(pipeline::Preset preset) {
     pipeline::Settings settings;
     settings.preset = preset;
+    settings.animation.clips.emplace();
     return settings;
 }
 

@@ -18,6 +18,7 @@ inline constexpr glm::vec4 kGreen{0, 1, 0, 1};
 inline constexpr glm::vec4 kBlue{0, 0, 1, 1};
 inline constexpr glm::vec4 kWhite{1, 1, 1, 1};
 
+/// With no clips, as Fast64's lists have none.
 [[nodiscard]] pipeline::Settings settingsFor(pipeline::Preset preset);
 [[nodiscard]] pipeline::Asset build(
     Mesh mesh, const pipeline::Settings& settings = settingsFor(pipeline::Preset::Plain));

@@ -4,8 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/write/c_source.h"
-#include "formats/write/level_header.h"
+#include "formats/write/asset_files.h"
 
 namespace n64opt::test {
 
@@ -41,9 +40,7 @@ std::vector<std::string> mipsCompiler(const gbi::Microcode& microcode) {
 }
 
 void writeC(const Workspace& workspace, const std::string& name, const pipeline::Asset& asset) {
-    workspace.write(name + ".c", formats::writeCSource(name, asset.compiled.program));
-    workspace.write(name + ".h",
-                    formats::writeCHeader(name, asset.compiled.program, formats::levelMacros(name, asset)));
+    for (const auto& [file, contents] : formats::assetFiles(name, asset)) workspace.write(file, contents);
 }
 
 bool hasEmulator() {

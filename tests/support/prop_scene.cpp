@@ -37,7 +37,7 @@ PropScene::PropScene() {
         memory_.resize(roundUp(memory_.size(), 64));
     }
     offsets_.push_back(static_cast<std::uint32_t>(memory_.size()));
-    const glm::dmat4 toStage = judge::Frame({{}, &gbi::kF3dex2}, {camera}, 0).modelView();
+    const glm::dmat4 toStage = judge::modelViewOf({camera});
     for (std::uint32_t i = 0; i < kProps; ++i) {
         // Evenly over a wedge of ground that is a little wider than the view.
         const auto turn = static_cast<float>(i);
@@ -66,7 +66,7 @@ PropScene::Drawn PropScene::draw(bool levels) const {
     std::vector<N64optInstance> instances(kProps);
     for (std::size_t i = 0; i < kProps; ++i) {
         instances[i] = {
-            &assets[props_[i].asset], {}, matrixAddress(i), static_cast<std::uint8_t>(levels ? 0 : 1), 0};
+            &assets[props_[i].asset], {}, matrixAddress(i), static_cast<std::uint8_t>(levels ? 0 : 1), 0, 0};
         for (int cell = 0; cell < 16; ++cell)
             instances[i].transform[cell / 4][cell % 4] = props_[i].transform[cell / 4][cell % 4];
     }

@@ -104,7 +104,8 @@ LevelSearch::Attempt LevelSearch::attempt(const Recipe& recipe, double triangles
     if (mesh.faces.empty() || !(boundsOf(mesh).diagonal() > original_.surface.diagonal() / 4)) return result;
     refitSurface(mesh, original_.surface,
                  {original_.subject.bounds.diagonal() / static_cast<float>(pixels), recipe.creaseAngle});
-    mesh.grid = chooseGrid(mesh, pixels);
+    // All the levels of a model that moves are drawn with the same matrices.
+    mesh.grid = mesh.poses ? original_.surface.mesh().grid : chooseGrid(mesh, pixels);
     mesh.plan.antialiasing = original_.surface.mesh().plan.antialiasing;
     legalize(mesh, {});
     result.error = judge.errorOf(specimenOf(mesh).subject(), original_.tolerance * kSearchMargin);
@@ -178,7 +179,7 @@ Mesh LevelSearch::polished(Mesh mesh, double pixels) const {
 
 std::optional<Mesh> LevelSearch::cheapestAt(double pixels) {
     const std::size_t most = std::min(triangles_, kMostTriangles);
-    if (pixels < kHullBelow) {
+    if (pixels < kHullBelow && !original_.surface.mesh().poses) {
         const Mesh hull =
             outerHull(original_.surface.mesh(), static_cast<int>(std::clamp(1.5 * pixels, 20.0, 96.0)));
         if (!hull.faces.empty()) proposals_[Hull].emplace(hull, false);

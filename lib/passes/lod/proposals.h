@@ -24,6 +24,7 @@ private:
     }
 
     std::vector<Material> materials_;
+    std::shared_ptr<const Poses> poses_;
     SimplifierMesh welded_;
 };
 
