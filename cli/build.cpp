@@ -84,7 +84,8 @@ public:
             return ExitCode::BadUsage;
         }
         if (!clips_.empty() && clips_ != std::vector<std::string>{"all"})
-            request_.settings.animation.clips = clips_ == std::vector<std::string>{"none"} ? std::vector<std::string>{} : clips_;
+            request_.settings.animation.clips =
+                clips_ == std::vector<std::string>{"none"} ? std::vector<std::string>{} : clips_;
         request_.inputs = project::findInputs(arguments_);
         for (const project::Input& input : request_.inputs)
             nameWidth_ = std::max(nameWidth_, input.name.size());
@@ -127,10 +128,15 @@ private:
 
     void declareAnimation(Flags& flags) {
         pipeline::AnimationSettings& animation = request_.settings.animation;
-        flags.names("--clips", "The clips to keep, or all, or none for a model that stays at rest (all)", clips_);
-        flags.names("--movable", "Keep these nodes for the game to move, or to hold things by", animation.movable);
-        flags.choice("--clip-format", kClipFormatNames, "keys are small; frames are ready matrices, and need no CPU time (keys)", animation.format);
-        flags.number("--clip-tolerance", 0.01, 100, "How far dropping keys may move a vertex, as a percentage of the diagonal (0.25)",
+        flags.names("--clips", "The clips to keep, or all, or none for a model that stays at rest (all)",
+                    clips_);
+        flags.names("--movable", "Keep these nodes for the game to move, or to hold things by",
+                    animation.movable);
+        flags.choice("--clip-format", kClipFormatNames,
+                     "keys are small; frames are ready matrices, and need no CPU time (keys)",
+                     animation.format);
+        flags.number("--clip-tolerance", 0.01, 100,
+                     "How far dropping keys may move a vertex, as a percentage of the diagonal (0.25)",
                      [&](double percent) { animation.tolerance = percent / 100; });
     }
 
@@ -183,9 +189,11 @@ private:
             outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
             outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
         if (const std::optional<project::MotionSummary>& motion = outcome.motion) {
-            printText(fmt::format("{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", "  posed", nameWidth_, outcome.triangles,
-                                  motion->cost.verticesLoaded, fmt::format("{} bones", motion->bones),
-                                  motion->cost.rsp / rcp::kCyclesPerMillisecond, motion->cost.rdp / rcp::kCyclesPerMillisecond));
+            printText(fmt::format("{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", "  posed", nameWidth_,
+                                  outcome.triangles, motion->cost.verticesLoaded,
+                                  fmt::format("{} bones", motion->bones),
+                                  motion->cost.rsp / rcp::kCyclesPerMillisecond,
+                                  motion->cost.rdp / rcp::kCyclesPerMillisecond));
         }
         for (const project::LevelSummary& level : outcome.levels) {
             printText(fmt::format(
@@ -196,10 +204,13 @@ private:
         }
         if (!outcome.motion || outcome.motion->clips == 0) return;
         const project::MotionSummary& motion = *outcome.motion;
-        printText(fmt::format("  clips: {}, of {} bytes as keys or {} as frames\n", motion.clips, motion.bytesAsKeys, motion.bytesAsFrames));
+        printText(fmt::format("  clips: {}, of {} bytes as keys or {} as frames\n", motion.clips,
+                              motion.bytesAsKeys, motion.bytesAsFrames));
         if (motion.mostSkinError < 5e-5) return;
-        printText(fmt::format("  skin: one bone to a vertex is {:.2f}% of the diagonal from the blend on average, and {:.1f}% at most\n",
-                              100 * motion.meanSkinError, 100 * motion.mostSkinError));
+        printText(
+            fmt::format("  skin: one bone to a vertex is {:.2f}% of the diagonal from the blend on average, "
+                        "and {:.1f}% at most\n",
+                        100 * motion.meanSkinError, 100 * motion.mostSkinError));
     }
 
     void finished(const project::Input& input, const project::BuildOutcome& outcome) {

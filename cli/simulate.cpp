@@ -32,8 +32,10 @@ public:
         flags.integer("--lod", 0, 255, "Draw this level of detail; 0 is the full mesh",
                       [&](int level) { request_.level = level; });
         flags.toggle("--no-culling", "Draw all of a level, to compare with", request_.noCulling);
-        flags.text("--clip", "NAME", "Pose the model with this clip", [&](const auto& name) { request_.clip = name; });
-        flags.number("--time", 0, 1e6, "so many seconds in; it loops (0)", [&](double seconds) { request_.seconds = seconds; });
+        flags.text("--clip", "NAME", "Pose the model with this clip",
+                   [&](const auto& name) { request_.clip = name; });
+        flags.number("--time", 0, 1e6, "so many seconds in; it loops (0)",
+                     [&](double seconds) { request_.seconds = seconds; });
         flags.needs("--time", "--clip");
         declareView(flags);
         flags.excludes("--frame", {"--entry", "--clip", "--lod", "--pixels", "--yaw", "--pitch", "--eye"});

@@ -24,7 +24,8 @@ void addAnimation(Json& manifest, const std::string& name, const pipeline::Asset
         offset += clip.bytes.size();
     }
     const Bytes clips = writeClipsBinary(animation);
-    const std::size_t rigBytes = std::get<Bytes>(asset.compiled.program.symbols[posed.rig.symbol].contents).size();
+    const std::size_t rigBytes =
+        std::get<Bytes>(asset.compiled.program.symbols[posed.rig.symbol].contents).size();
     Json& json = manifest["animation"] = {
         {"clip_format", kClipFormatNames[asset.scene.mesh.poses->format]},
         {"clips_binary", clips.empty() ? Json() : Json(name + ".clips.bin")},
@@ -34,18 +35,25 @@ void addAnimation(Json& manifest, const std::string& name, const pipeline::Asset
         {"rig_hash", hashOf(binary.bytes, binary.offsetOf(posed.rig), rigBytes)},
         {"source_nodes", animation.sourceNodes},
         {"matrices", asset.scene.rig->matrices.size()},
-        {"bounds", {{"min", triple(asset.scene.boundsInMotion.low)}, {"max", triple(asset.scene.boundsInMotion.high)}}},
-        {"skin_error", {{"mean", rounded(animation.meanSkinError)}, {"max", rounded(animation.mostSkinError)}}}};
-    for (const Bone& bone : asset.scene.rig->bones) json["bones"].push_back({{"name", bone.name}, {"parent", bone.parent}});
-    for (const codegen::CompiledMesh& level : posed.levels) json["entries"].push_back(binary.offsetOf(level.entry));
+        {"bounds",
+         {{"min", triple(asset.scene.boundsInMotion.low)}, {"max", triple(asset.scene.boundsInMotion.high)}}},
+        {"skin_error",
+         {{"mean", rounded(animation.meanSkinError)}, {"max", rounded(animation.mostSkinError)}}}};
+    for (const Bone& bone : asset.scene.rig->bones)
+        json["bones"].push_back({{"name", bone.name}, {"parent", bone.parent}});
+    for (const codegen::CompiledMesh& level : posed.levels)
+        json["entries"].push_back(binary.offsetOf(level.entry));
     if (posed.runtime)
-        json["runtime"] = {{"table", binary.offsetOf(posed.runtime->table)}, {"calls", binary.offsetOf(posed.runtime->calls)}};
+        json["runtime"] = {{"table", binary.offsetOf(posed.runtime->table)},
+                           {"calls", binary.offsetOf(posed.runtime->calls)}};
 }
 
 Manifest::Motion motionFromJson(const Json& manifest, ByteView binary, const Path& folder) {
     const Json& json = manifest.at("animation");
     Manifest::Motion motion{json.at("rig"), json.at("entries"), runtimeIn(json, binary), {}};
-    const Bytes clips = json.at("clips_binary").is_null() ? Bytes{} : readFile(folder / json.at("clips_binary").get<std::string>());
+    const Bytes clips = json.at("clips_binary").is_null()
+                            ? Bytes{}
+                            : readFile(folder / json.at("clips_binary").get<std::string>());
     bool sound = !motion.entries.empty() && json.at("clips_hash") == hashOf(clips, 0, clips.size()) &&
                  json.at("rig_hash") == hashOf(binary, motion.rig, json.at("rig_bytes"));
     auto next = clips.begin();
@@ -56,7 +64,8 @@ Manifest::Motion motionFromJson(const Json& manifest, ByteView binary, const Pat
         motion.clips.emplace_back(clip.at("name"), Bytes(next, next + bytes));
         next += bytes;
     }
-    if (!sound || next != clips.end()) throw Error("does not match its binaries, which have another rig or other clips; build it again");
+    if (!sound || next != clips.end())
+        throw Error("does not match its binaries, which have another rig or other clips; build it again");
     return motion;
 }
 

@@ -18,7 +18,8 @@ namespace n64opt::formats {
 
 /// Of a table that the runtime reads with no checks. Throws if the binary ends before it does.
 [[nodiscard]] inline std::string hashOf(ByteView binary, std::size_t offset, std::size_t bytes) {
-    if (offset > binary.size() || bytes > binary.size() - offset) throw Error("does not match its binary; build it again");
+    if (offset > binary.size() || bytes > binary.size() - offset)
+        throw Error("does not match its binary; build it again");
     return fmt::format("{:016x}", hashBytes(binary.data() + offset, bytes));
 }
 

@@ -35,8 +35,9 @@ BuildOutcome buildOne(const Input& input, const BuildRequest& request, const pip
     if (!asset.cost.problems.empty()) return outcome;
     outcome.frames = asset.frames;
     if (asset.animation && asset.scene.rig) {
-        MotionSummary& motion = outcome.motion.emplace(MotionSummary{asset.scene.rig->bones.size(), asset.animation->clips.size(), 0, 0,
-                                                                    asset.animation->meanSkinError, asset.animation->mostSkinError, asset.posedCost});
+        MotionSummary& motion = outcome.motion.emplace(
+            MotionSummary{asset.scene.rig->bones.size(), asset.animation->clips.size(), 0, 0,
+                          asset.animation->meanSkinError, asset.animation->mostSkinError, asset.posedCost});
         for (const pipeline::BuiltClip& clip : asset.animation->clips) {
             motion.bytesAsKeys += clip.bytesAsKeys;
             motion.bytesAsFrames += clip.bytesAsFrames;

@@ -96,13 +96,17 @@ const Bytes* findClip(const SimulationRequest& request, const formats::Manifest&
         }
     }
     if (found != nullptr) return found;
-    throw UsageError(fmt::format("--clip: {} has no clip \"{}\"; it has {}", request.file.string(), *request.clip, known.empty() ? "none" : known));
+    throw UsageError(fmt::format("--clip: {} has no clip \"{}\"; it has {}", request.file.string(),
+                                 *request.clip, known.empty() ? "none" : known));
 }
 
 class AssetSimulation {
 public:
     AssetSimulation(const SimulationRequest& request, const formats::Manifest& manifest)
-        : request_(request), manifest_(manifest), options_(request.options), clip_(findClip(request, manifest)) {
+        : request_(request),
+          manifest_(manifest),
+          options_(request.options),
+          clip_(findClip(request, manifest)) {
         options_.microcode = manifest_.microcode;
         if (request.level >= manifest_.levels.size()) {
             throw UsageError(fmt::format("--lod: {} has levels 0 to {}", request.file.string(),
@@ -142,8 +146,13 @@ private:
     [[nodiscard]] Drawing drawingFor(const std::optional<Orbit>& orbit) const {
         const std::size_t index = request_.level.value_or(0);
         const formats::Manifest::Level& level = manifest_.levels[index];
-        Subject subject{{manifest_.binary, manifest_.microcode}, level.entry, manifest_.bounds, manifest_.runtime, request_.level};
-        if (const std::optional<formats::Manifest::Motion>& motion = manifest_.motion; motion && clip_ != nullptr) {
+        Subject subject{{manifest_.binary, manifest_.microcode},
+                        level.entry,
+                        manifest_.bounds,
+                        manifest_.runtime,
+                        request_.level};
+        if (const std::optional<formats::Manifest::Motion>& motion = manifest_.motion;
+            motion && clip_ != nullptr) {
             subject.entry = motion->entries[std::min(index, motion->entries.size() - 1)];
             subject.runtime = motion->runtime;
         }
@@ -155,7 +164,8 @@ private:
         const FrameSetup setup{.camera = cameraFor(orbit), .background = background};
         Bytes matrices;
         if (manifest_.motion && clip_ != nullptr) {
-            matrices = posedMatrices(ByteView(manifest_.binary).subspan(manifest_.motion->rig), *clip_, request_.seconds, modelViewOf(setup));
+            matrices = posedMatrices(ByteView(manifest_.binary).subspan(manifest_.motion->rig), *clip_,
+                                     request_.seconds, modelViewOf(setup));
         }
         return {{manifest_.binary, manifest_.microcode}, setup, drawingFor(orbit).commands, matrices};
     }
@@ -193,7 +203,7 @@ std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
             const formats::Manifest manifest =
                 request.entry ? describeList(request, *request.entry) : formats::readManifest(request.file);
             return manifest.world && !request.clip ? simulateLevel(request, manifest, *manifest.world)
-                                  : AssetSimulation(request, manifest).run();
+                                                   : AssetSimulation(request, manifest).run();
         }
         const Bytes frame = readSegment(request.file);
         const rcp::Task task = wholeFrameTask(frame);

@@ -81,7 +81,9 @@ public:
                 std::ranges::any_of(meshes, [&](unsigned index) { return hasSkin(*scene_.mMeshes[index]); });
             builder_.beginPart({node->mName.C_Str(),
                                 skinned ? -1 : static_cast<int>(meshes[0]),
-                                skinned ? glm::dmat4(1) : builder_.placeOf(bone), {}}, bone);
+                                skinned ? glm::dmat4(1) : builder_.placeOf(bone),
+                                {}},
+                               bone);
             for (const unsigned index : meshes) {
                 Primitive primitive = readMesh(*scene_.mMeshes[index]);
                 if (skinned) skin(primitive, *scene_.mMeshes[index], bone);
@@ -101,10 +103,12 @@ public:
 private:
     void place(const aiNode& node, std::uint32_t parent, int depth) {
         builder_.enterNode(depth);
-        const std::uint32_t bone = builder_.addBone(Bone::at(node.mName.C_Str(), static_cast<int>(parent), toGlm(node.mTransformation)));
+        const std::uint32_t bone = builder_.addBone(
+            Bone::at(node.mName.C_Str(), static_cast<int>(parent), toGlm(node.mTransformation)));
         nodes_.emplace_back(&node, bone);
         bones_.try_emplace(node.mName.C_Str(), bone);
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) place(*child, bone, depth + 1);
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            place(*child, bone, depth + 1);
     }
 
     void addTracks(const aiAnimation& animation, Clip& clip) {
@@ -194,7 +198,8 @@ private:
         light.color = {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
         light.color /= std::max({light.color.r, light.color.g, light.color.b, 1.0F});
         light.position = builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mPosition), 1);
-        light.direction = -unitOr(builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
+        light.direction =
+            -unitOr(builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
         light.innerCosine = std::cos(source.mAngleInnerCone / 2);
         light.outerCosine = std::cos(source.mAngleOuterCone / 2);
         if (!center_) center_ = boundsOf(builder_.scene.mesh).center();

@@ -3,11 +3,11 @@
 namespace n64opt::formats {
 namespace {
 
-constexpr EnumNames<Channel, 3> kPaths{{"rotation", "translation", "scale"}};
 /// A spline becomes straight pieces, this many to a second, and at least four between its own keys.
 constexpr double kSplineRate = 120;
 
-std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationSampler& sampler, SceneBuilder& builder) {
+std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationSampler& sampler,
+                        SceneBuilder& builder) {
     const Elements times = document.elements(sampler.input);
     const Elements values = document.elements(sampler.output);
     const bool spline = sampler.interpolation == "CUBICSPLINE";
@@ -24,8 +24,10 @@ std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationS
             builder.countKeys(steps);
             for (int step = 1; step < steps; ++step) {
                 const double t = static_cast<double>(step) / steps;
-                const glm::dvec4 bend = (values.at(3 * i - 1) * (1 - t) - values.at(3 * i) * t) * (span * t * (1 - t));
-                keys.push_back({last.seconds + span * t, glm::mix(last.value, key.value, t * t * (3 - 2 * t)) + bend});
+                const glm::dvec4 bend =
+                    (values.at(3 * i - 1) * (1 - t) - values.at(3 * i) * t) * (span * t * (1 - t));
+                keys.push_back(
+                    {last.seconds + span * t, glm::mix(last.value, key.value, t * t * (3 - 2 * t)) + bend});
             }
         }
         keys.push_back(key);
@@ -35,15 +37,19 @@ std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationS
 
 }  // namespace
 
-void readGltfClips(const GltfDocument& document, std::span<const std::uint32_t> bones, SceneBuilder& builder) {
+void readGltfClips(const GltfDocument& document, std::span<const std::uint32_t> bones,
+                   SceneBuilder& builder) {
     for (const tinygltf::Animation& animation : document.model.animations) {
         builder.addClip(animation.name, [&](Clip& clip) {
             for (const tinygltf::AnimationChannel& source : animation.channels) {
-                const std::optional<Channel> channel = kPaths.find(source.target_path);
-                if (!channel) builder.diagnostics.warn("clips that move morph targets or materials are built without that");
+                const std::optional<Channel> channel = kChannelNames.find(source.target_path);
+                if (!channel)
+                    builder.diagnostics.warn(
+                        "clips that move morph targets or materials are built without that");
                 if (!channel || source.target_node < 0 || source.target_node >= std::ssize(bones)) continue;
-                clip.tracks.push_back({bones[source.target_node], *channel,
-                                       keysOf(document, itemOf(animation.samplers, source.sampler, "sampler"), builder)});
+                clip.tracks.push_back(
+                    {bones[source.target_node], *channel,
+                     keysOf(document, itemOf(animation.samplers, source.sampler, "sampler"), builder)});
             }
         });
     }

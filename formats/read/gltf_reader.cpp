@@ -17,9 +17,13 @@ namespace {
 using Attributes = std::map<std::string, int>;
 
 Bone boneOf(const tinygltf::Node& node, std::uint32_t parent) {
-    if (node.matrix.size() == 16) return Bone::at(node.name, static_cast<int>(parent), glm::make_mat4(node.matrix.data()));
-    return {node.name, static_cast<int>(parent), glm::dmat4(1),
-            {{vectorOr(node.rotation, {0, 0, 0, 1}), vectorOr(node.translation, {}), vectorOr(node.scale, {1, 1, 1, 0})}}};
+    if (node.matrix.size() == 16)
+        return Bone::at(node.name, static_cast<int>(parent), glm::make_mat4(node.matrix.data()));
+    return {node.name,
+            static_cast<int>(parent),
+            glm::dmat4(1),
+            {{vectorOr(node.rotation, {0, 0, 0, 1}), vectorOr(node.translation, {}),
+              vectorOr(node.scale, {1, 1, 1, 0})}}};
 }
 
 std::vector<Indices> trianglesOf(int mode, const std::vector<std::uint32_t>& indices) {
@@ -119,7 +123,8 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             builder_.enterNode(0);
             instances.push_back(
-                Joint{{parts[1].at(i, {0, 0, 0, 1}), parts[0].at(i), parts[2].at(i, glm::dvec4(1))}}.matrix());
+                Joint{{parts[1].at(i, {0, 0, 0, 1}), parts[0].at(i), parts[2].at(i, glm::dvec4(1))}}
+                    .matrix());
         }
         return instances;
     }
@@ -138,8 +143,11 @@ private:
     void addMesh(const tinygltf::Node& node, std::uint32_t bone, const glm::dmat4& instance) {
         const tinygltf::Mesh& mesh = itemOf(model_.meshes, node.mesh, "mesh");
         const bool deformed = node.skin >= 0 || !node.weights.empty();
-        builder_.beginPart(
-            {node.name.empty() ? mesh.name : node.name, deformed ? -1 : node.mesh, builder_.placeOf(bone) * instance, {}}, bone);
+        builder_.beginPart({node.name.empty() ? mesh.name : node.name,
+                            deformed ? -1 : node.mesh,
+                            builder_.placeOf(bone) * instance,
+                            {}},
+                           bone);
         for (const tinygltf::Primitive& source : mesh.primitives) {
             if (source.mode < TINYGLTF_MODE_TRIANGLES || !source.attributes.contains("POSITION")) {
                 builder_.diagnostics.warn("points and lines are left out");
@@ -211,7 +219,8 @@ private:
             const Elements binds = document_.elements(skin.inverseBindMatrices);
             if (binds.width != 16 || binds.size() < joints.size())
                 throw Error("has a skin with fewer bind matrices than joints");
-            for (std::size_t i = 0; i < joints.size(); ++i) joints[i].fromMesh = glm::make_mat4(&binds.numbers[i * 16]);
+            for (std::size_t i = 0; i < joints.size(); ++i)
+                joints[i].fromMesh = glm::make_mat4(&binds.numbers[i * 16]);
         }
         const std::size_t count = primitive.vertices.size();
         std::vector<SkinWeight> all;
@@ -221,7 +230,9 @@ private:
             for (std::size_t i = 0; i < count; ++i) {
                 for (int k = 0; k < 4; ++k) {
                     const double joint = which.at(i)[k];
-                    all.push_back({i, joint >= 0 && joint < 1e9 ? static_cast<std::size_t>(joint) : joints.size(), weights.at(i)[k]});
+                    all.push_back(
+                        {i, joint >= 0 && joint < 1e9 ? static_cast<std::size_t>(joint) : joints.size(),
+                         weights.at(i)[k]});
                 }
             }
         }

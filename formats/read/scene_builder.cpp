@@ -52,8 +52,8 @@ void SceneBuilder::setRoot(const glm::dmat4& axes) {
     places_[0] = rig.bones[0].offset = axes;
 }
 
-void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints, std::span<const SkinWeight> weights,
-                        const SkinJoint& fallback) {
+void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints,
+                        std::span<const SkinWeight> weights, const SkinJoint& fallback) {
     std::vector<glm::dmat4> atRest;
     atRest.reserve(joints.size());
     for (const SkinJoint& joint : joints) atRest.push_back(places_[joint.bone] * joint.fromMesh);
@@ -61,15 +61,20 @@ void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints,
     std::vector<SkinVertex> pulled(blends.size());
     for (const auto& [vertex, joint, weight] : weights) {
         if (!(weight > 0)) continue;
-        if (vertex >= blends.size() || joint >= joints.size()) throw Error("has a skin that refers to a joint or a vertex that is not there");
+        if (vertex >= blends.size() || joint >= joints.size())
+            throw Error("has a skin that refers to a joint or a vertex that is not there");
         blends[vertex] += atRest[joint] * weight;
-        pulled[vertex].pulls.push_back({joints[joint].bone, weight, joints[joint].fromMesh * glm::dvec4(primitive.vertices[vertex].position, 1)});
+        pulled[vertex].pulls.push_back(
+            {joints[joint].bone, weight,
+             joints[joint].fromMesh * glm::dvec4(primitive.vertices[vertex].position, 1)});
     }
     for (std::size_t i = 0; i < blends.size(); ++i) {
         std::vector<SkinVertex::Pull>& pulls = pulled[i].pulls;
         // Ties go the same way for each copy of a vertex, whatever order it lists its joints in.
-        std::ranges::sort(pulls, {}, [](const SkinVertex::Pull& pull) { return std::pair(-pull.weight, pull.bone); });
-        const glm::dmat4 blend = pulls.empty() ? places_[fallback.bone] * fallback.fromMesh : blends[i] / blends[i][3][3];
+        std::ranges::sort(pulls, {},
+                          [](const SkinVertex::Pull& pull) { return std::pair(-pull.weight, pull.bone); });
+        const glm::dmat4 blend =
+            pulls.empty() ? places_[fallback.bone] * fallback.fromMesh : blends[i] / blends[i][3][3];
         // Skinning blends matrices, and turns normals by the blend itself.
         Corner& vertex = primitive.vertices[i];
         vertex.position = blend * glm::dvec4(vertex.position, 1);
@@ -81,7 +86,8 @@ void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints,
 }
 
 void SceneBuilder::countKeys(std::size_t keys) {
-    if ((keys_ += keys) > kMostKeys) throw Error(fmt::format("is past the limit of {} keys in a file", kMostKeys));
+    if ((keys_ += keys) > kMostKeys)
+        throw Error(fmt::format("is past the limit of {} keys in a file", kMostKeys));
 }
 
 void SceneBuilder::addClip(std::string name, const std::function<void(Clip&)>& fill) {
@@ -91,8 +97,10 @@ void SceneBuilder::addClip(std::string name, const std::function<void(Clip&)>& f
         std::erase_if(clip.tracks, [](const Track& track) { return track.keys.empty(); });
         for (Track& track : clip.tracks) {
             for (Key& key : track.keys) {
-                key.value = track.channel == Channel::Rotation ? glm::normalize(key.value) : glm::dvec4(glm::dvec3(key.value), 0);
-                if (!(std::abs(key.seconds) < 1e9 && glm::length(key.value) < 1e12)) throw Error("has a key that is not a usable number");
+                key.value = track.channel == Channel::Rotation ? glm::normalize(key.value)
+                                                               : glm::dvec4(glm::dvec3(key.value), 0);
+                if (!(std::abs(key.seconds) < 1e9 && glm::length(key.value) < 1e12))
+                    throw Error("has a key that is not a usable number");
                 clip.seconds = std::max(clip.seconds, key.seconds);
             }
             std::ranges::stable_sort(track.keys, {}, &Key::seconds);

@@ -50,17 +50,19 @@ public:
     /// At rest.
     [[nodiscard]] const glm::dmat4& placeOf(std::uint32_t bone) const { return places_[bone]; }
 
-    /// Moves vertices to where their bones hold them at rest, and leaves each to the bone that pulls hardest. One
-    /// that none holds goes with `fallback`.
+    /// Moves vertices to where their bones hold them at rest, and leaves each to the bone that pulls hardest.
+    /// One that none holds goes with `fallback`.
     void skin(Primitive& primitive, std::span<const SkinJoint> joints, std::span<const SkinWeight> weights,
               const SkinJoint& fallback);
 
-    /// `fill` gives the clip its tracks. If it throws, or they are unusable, the clip is left out with a warning.
+    /// `fill` gives the clip its tracks. If it throws, or they are unusable, the clip is left out with a
+    /// warning.
     void addClip(std::string name, const std::function<void(Clip&)>& fill);
     /// Throws if the file has too many.
     void countKeys(std::size_t keys);
 
-    /// Later primitives belong to it, and are moved by its placement. Their vertices that have no bone get `bone`.
+    /// Later primitives belong to it, and are moved by its placement. Their vertices that have no bone get
+    /// `bone`.
     void beginPart(Part part, std::uint32_t bone);
     void add(const Primitive& primitive);
 

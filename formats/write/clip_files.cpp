@@ -27,7 +27,8 @@ gbi::Program clipsProgram(const pipeline::Asset& asset) {
     gbi::Program program{asset.compiled.program.microcode, {}, {}};
     Identifiers identifiers;
     if (!asset.animation) return program;
-    for (const pipeline::BuiltClip& clip : asset.animation->clips) program.add({"clip_" + identifiers(clip.name), clip.bytes, true});
+    for (const pipeline::BuiltClip& clip : asset.animation->clips)
+        program.add({"clip_" + identifiers(clip.name), clip.bytes, true});
     return program;
 }
 
@@ -35,7 +36,8 @@ gbi::Program clipsProgram(const pipeline::Asset& asset) {
 
 Bytes writeClipsBinary(const pipeline::Animation& animation) {
     Bytes bytes;
-    for (const pipeline::BuiltClip& clip : animation.clips) bytes.insert(bytes.end(), clip.bytes.begin(), clip.bytes.end());
+    for (const pipeline::BuiltClip& clip : animation.clips)
+        bytes.insert(bytes.end(), clip.bytes.begin(), clip.bytes.end());
     return bytes;
 }
 
@@ -47,7 +49,8 @@ std::string rigDeclarations(const std::string& name, const pipeline::Asset& asse
     if (!asset.scene.rig) return "";
     const Rig& rig = *asset.scene.rig;
     const std::string prefix = symbolPrefix(name);
-    std::string text = fmt::format("\n#define {0}BONES {1}\n#define {0}MATRICES {2}\n", prefix, rig.bones.size(), rig.matrices.size());
+    std::string text = fmt::format("\n#define {0}BONES {1}\n#define {0}MATRICES {2}\n", prefix,
+                                   rig.bones.size(), rig.matrices.size());
     // The source's own bones have the first pick of names.
     Identifiers identifiers;
     for (std::size_t i = 1; i <= rig.bones.size(); ++i) {

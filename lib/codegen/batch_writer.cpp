@@ -105,7 +105,8 @@ private:
             const U32 count = i + 1 - first;
             list_.state.useBone(bone);
             list_.state.commands.emplace_back(LoadVertices{
-                vertexSymbol_.plus((static_cast<U32>(vertices_.size()) - count) * Vertex::kBytes), count, batch.firstSlot + first});
+                vertexSymbol_.plus((static_cast<U32>(vertices_.size()) - count) * Vertex::kBytes), count,
+                batch.firstSlot + first});
             first = i + 1;
         }
     }

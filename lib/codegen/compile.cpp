@@ -11,7 +11,8 @@ namespace n64opt::codegen {
 namespace {
 
 /// The full mesh and those for a distance.
-std::vector<CompiledMesh> writeChain(const Scene& scene, decltype(writeMesh)& write, TextureTable& textures, Compiled& compiled) {
+std::vector<CompiledMesh> writeChain(const Scene& scene, decltype(writeMesh)& write, TextureTable& textures,
+                                     Compiled& compiled) {
     std::vector<CompiledMesh> levels{write(scene.mesh, "", textures, compiled)};
     for (const Lod& lod : scene.lods) {
         levels.push_back(write(lod.mesh, fmt::format("lod{}_", levels.size()), textures, compiled));

@@ -26,7 +26,8 @@ U32 branchDepth(double distance, const GameCamera& camera, const Microcode& micr
 
 }  // namespace
 
-void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds, const GameCamera& camera, Program& program) {
+void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
+                      const GameCamera& camera, Program& program) {
     const glm::vec3 center = glm::round(bounds.center());
     const bool hasVertex = glm::all(glm::lessThanEqual(glm::abs(center), glm::vec3(kLargestCoordinate)));
     const std::size_t last = hasVertex ? meshes.size() - 1 : 0;
@@ -47,18 +48,21 @@ void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> m
     program.add({prefix + "dl", std::move(list), true});
 }
 
-RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes, const std::optional<ImpostorLists>& impostor, bool posed, Program& program) {
+RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes,
+                                 const std::optional<ImpostorLists>& impostor, bool posed, Program& program) {
     // The runtime culls by the diagonal, so a model that moves gets a longer one, and sizes to match.
     const Box& reach = scene.boundsInMotion;
     const glm::vec3 center = scene.bounds.center();
-    const double growth = posed ? 2 * glm::length(glm::max(reach.high - center, center - reach.low)) / scene.bounds.diagonal() : 1;
+    const double growth =
+        posed ? 2 * glm::length(glm::max(reach.high - center, center - reach.low)) / scene.bounds.diagonal()
+              : 1;
     const bool translucent =
         std::ranges::count(scene.mesh.materials, Layer::Translucent, &Material::layer) > 0;
     const ViewGrid views = scene.impostor ? scene.impostor->views : ViewGrid{0, 0};
-    Bytes table{
-        static_cast<std::uint8_t>(meshes.size()),
-        static_cast<std::uint8_t>((translucent ? 1 : 0) + (program.microcode->isF3dex3() ? 2 : 0) + (posed ? 4 : 0)),
-        static_cast<std::uint8_t>(views.yaws), static_cast<std::uint8_t>(views.rows)};
+    Bytes table{static_cast<std::uint8_t>(meshes.size()),
+                static_cast<std::uint8_t>((translucent ? 1 : 0) + (program.microcode->isF3dex3() ? 2 : 0) +
+                                          (posed ? 4 : 0)),
+                static_cast<std::uint8_t>(views.yaws), static_cast<std::uint8_t>(views.rows)};
     for (int axis = 0; axis < 3; ++axis) appendFloat(table, center[axis]);
     appendFloat(table, scene.bounds.diagonal() * growth);
     CommandList calls;
@@ -86,7 +90,7 @@ RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMes
     table.resize(roundUp(table.size(), 8));
     const std::string prefix = posed ? "posed_" : "lod_";
     return {program.add({prefix + "table", std::move(table), true}),
-                    program.add({prefix + "calls", std::move(calls), true})};
+            program.add({prefix + "calls", std::move(calls), true})};
 }
 
 }  // namespace n64opt::codegen

@@ -9,7 +9,8 @@ namespace n64opt::codegen {
 void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
                       const GameCamera& camera, gbi::Program& program);
 
-/// Adds `lod_table` and `lod_calls`, or `posed_table` and `posed_calls`, in the layout that lib/runtime describes.
+/// Adds `lod_table` and `lod_calls`, or `posed_table` and `posed_calls`, in the layout that lib/runtime
+/// describes.
 [[nodiscard]] RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes,
                                                const std::optional<ImpostorLists>& impostor, bool posed,
                                                gbi::Program& program);

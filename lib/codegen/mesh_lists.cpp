@@ -171,7 +171,8 @@ CompiledMesh writeMesh(const Mesh& mesh, const std::string& prefix, TextureTable
     return MeshLists(mesh, prefix, false, textures, into).run();
 }
 
-CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures, Compiled& into) {
+CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures,
+                            Compiled& into) {
     return MeshLists(mesh, prefix, true, textures, into).run();
 }
 

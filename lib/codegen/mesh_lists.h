@@ -13,8 +13,8 @@ namespace n64opt::codegen {
 [[nodiscard]] CompiledMesh writeMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures,
                                      Compiled& into);
 
-/// The same lists for a mesh that moves, with `posed_` after the prefix. They load the matrices at `kPoseSegment`.
-/// If `writeMesh` has written the mesh, they share its vertices.
+/// The same lists for a mesh that moves, with `posed_` after the prefix. They load the matrices at
+/// `kPoseSegment`. If `writeMesh` has written the mesh, they share its vertices.
 [[nodiscard]] CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures,
                                           Compiled& into);
 

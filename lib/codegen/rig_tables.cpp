@@ -63,7 +63,8 @@ Bytes clipOfKeys(const Clip& clip) {
     Bytes bytes = clipHeader(clip, 0, clip.tracks.size());
     for (const Track& track : clip.tracks) {
         if (track.keys.size() > 0xFFFF)
-            throw Error(fmt::format("clip \"{}\" needs over 65,535 keys for one bone; leave it out with --clips", clip.name));
+            throw Error(fmt::format(
+                "clip \"{}\" needs over 65,535 keys for one bone; leave it out with --clips", clip.name));
         double largest = 1e-7;
         for (const Key& key : track.keys) largest = std::max(largest, glm::compMax(glm::abs(key.value)));
         appendShort(bytes, 4 * track.bone + static_cast<std::uint32_t>(track.channel));
@@ -71,9 +72,13 @@ Bytes clipOfKeys(const Clip& clip) {
         appendFine(bytes, largest / 32767);
         // A step must have happened by its own time, so times round down.
         for (const Key& key : track.keys)
-            appendShort(bytes, clip.seconds > 0 ? std::clamp(key.seconds / clip.seconds * int{CLIP_TICKS} - 0.05, 0.0, 65535.0) : 0);
+            appendShort(bytes,
+                        clip.seconds > 0
+                            ? std::clamp(key.seconds / clip.seconds * int{CLIP_TICKS} - 0.05, 0.0, 65535.0)
+                            : 0);
         for (const Key& key : track.keys) {
-            for (int i = 0; i < widthOf(track.channel); ++i) appendShort(bytes, std::lround(key.value[i] / largest * 32767));
+            for (int i = 0; i < widthOf(track.channel); ++i)
+                appendShort(bytes, std::lround(key.value[i] / largest * 32767));
         }
         bytes.resize(roundUp(bytes.size(), 4));
     }

@@ -37,14 +37,16 @@ void StateWriter::useGeometry(U32 geometry) {
 
 void StateWriter::pushBone(ClipFormat format) {
     std::tie(posing_, bone_) = std::pair(format, 0);
-    commands.emplace_back(boneMatrix(0, SetMatrix::kPush | (format == ClipFormat::Keys ? SetMatrix::kLoad : 0)));
+    commands.emplace_back(
+        boneMatrix(0, SetMatrix::kPush | (format == ClipFormat::Keys ? SetMatrix::kLoad : 0)));
 }
 
 void StateWriter::useBone(std::uint32_t bone) {
     if (!posing_ || !update(bone_, bone)) return;
     // The runtime has multiplied the model's own matrix into those of keys. Ready frames are without it.
     if (posing_ == ClipFormat::Frames) commands.emplace_back(PopMatrix{});
-    commands.emplace_back(boneMatrix(bone, posing_ == ClipFormat::Keys ? SetMatrix::kLoad : SetMatrix::kPush));
+    commands.emplace_back(
+        boneMatrix(bone, posing_ == ClipFormat::Keys ? SetMatrix::kLoad : SetMatrix::kPush));
 }
 
 void StateWriter::drew() {

@@ -19,8 +19,8 @@ public:
 
     void use(const RenderState& state);
     void useGeometry(gbi::U32 geometry);
-    /// For a list that moves: the matrix that vertices are loaded under. The first is pushed, for the list's end to
-    /// pop, and each takes the place of the last.
+    /// For a list that moves: the matrix that vertices are loaded under. The first is pushed, for the list's
+    /// end to pop, and each takes the place of the last.
     void pushBone(ClipFormat format);
     void useBone(std::uint32_t bone);
     /// A triangle or a list of them has been added to `commands`.

@@ -17,7 +17,9 @@ std::int16_t toShort(float value) {
 }
 
 Record recordOf(const Corner& corner, const Material& material, const Grid& grid) {
-    Record record{.vertex = {}, .shading = static_cast<std::uint16_t>(material.shading), .bone = static_cast<std::uint16_t>(corner.bone)};
+    Record record{.vertex = {},
+                  .shading = static_cast<std::uint16_t>(material.shading),
+                  .bone = static_cast<std::uint16_t>(corner.bone)};
     gbi::Vertex& vertex = record.vertex;
     const glm::vec3 steps = gridSteps(corner.position, grid);
     for (int axis = 0; axis < 3; ++axis)

@@ -54,7 +54,8 @@ public:
         buffer_.clear(buffer_.everything());
         for (Batch& batch : batches_) {
             if (!options_.keepVertices && ofBone_.size() > 0)
-                std::ranges::stable_sort(batch.vertices, {}, [&](Index vertex) { return options_.bones[vertex]; });
+                std::ranges::stable_sort(batch.vertices, {},
+                                         [&](Index vertex) { return options_.bones[vertex]; });
         }
         return std::move(batches_);
     }
@@ -219,8 +220,9 @@ private:
         return best;
     }
 
-    // ---- With bones. A change of matrix costs as much as a dozen vertices, so each load has one bone's, and a
-    // bone is left only when nothing more can be drawn with it. Triangles across a joint wait for the later bone.
+    // ---- With bones. A change of matrix costs as much as a dozen vertices, so each load has one bone's, and
+    // a bone is left only when nothing more can be drawn with it. Triangles across a joint wait for the later
+    // bone.
 
     [[nodiscard]] bool hasTarget() const { return target_ != kNone && !drawn_[target_]; }
 
@@ -257,13 +259,15 @@ private:
     /// The vertex to load next, unless that needs another matrix.
     std::optional<Index> nextOfBone() {
         if (stages_[stage_].ordered && undrawnInStage_ > 0) target_ = firstUndrawn();
-        if (const std::optional<Index> vertex = hasTarget() ? missingOfBone(target_) : std::nullopt) return vertex;
+        if (const std::optional<Index> vertex = hasTarget() ? missingOfBone(target_) : std::nullopt)
+            return vertex;
         if (stages_[stage_].ordered) return std::nullopt;
         std::pair<int, Index> best{std::numeric_limits<int>::max(), kNone};
         const auto consider = [&](Index vertex, int distance) {
             int compared = 0;
             forOpenTriangles(vertex, [&](Index triangle) {
-                if (boneMissedBy(triangle) == bone_) best = std::min(best, {4 * distance + missing(triangle), triangle});
+                if (boneMissedBy(triangle) == bone_)
+                    best = std::min(best, {4 * distance + missing(triangle), triangle});
                 return ++compared < kMostCompared;
             });
         };
@@ -295,7 +299,8 @@ private:
                     return ++compared < kMostCompared;
                 });
             }
-            const auto most = std::ranges::max_element(wishes, {}, [](const auto& wish) { return wish.second.first; });
+            const auto most =
+                std::ranges::max_element(wishes, {}, [](const auto& wish) { return wish.second.first; });
             target_ = most == wishes.end() ? firstUndrawn() : most->second.second;
         }
         for (const Index vertex : triangles_[target_]) {
@@ -335,7 +340,8 @@ private:
     bool byBone_ = false;
     Groups ofBone_;
     Index bone_ = 0;
-    Index target_ = kNone;  ///< The triangle that the bone was changed for. Its vertices stay until it is drawn.
+    Index target_ =
+        kNone;  ///< The triangle that the bone was changed for. Its vertices stay until it is drawn.
     std::size_t piece_ = 0;
 };
 

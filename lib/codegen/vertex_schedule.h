@@ -30,8 +30,8 @@ struct Batch {
 struct ScheduleOptions {
     unsigned slots = 32;
     bool keepVertices = true;  ///< Otherwise each load starts afresh at slot 0.
-    /// The matrix that each vertex is loaded under, if they differ. A load that keeps vertices has those of one
-    /// matrix, and any other has them in order of their matrices.
+    /// The matrix that each vertex is loaded under, if they differ. A load that keeps vertices has those of
+    /// one matrix, and any other has them in order of their matrices.
     std::span<const std::uint32_t> bones = {};
 };
 

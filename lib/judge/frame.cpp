@@ -159,7 +159,7 @@ Bytes Frame::flattened() const {
         if (segmentOf(address) == kFrameSegment)
             storeBig(&flat[command + 4], segmented(kAssetSegment, offsetOf(address)));
         if (segmentOf(address) == kDataSegment && dataAt_ < bytes_.size())
- storeBig(&flat[command + 4], segmented(kAssetSegment, dataAt_ + offsetOf(address)));
+            storeBig(&flat[command + 4], segmented(kAssetSegment, dataAt_ + offsetOf(address)));
         if (segmentOf(address) != kAssetSegment) return;
         storeBig(&flat[command + 4], address + assetAt);
         if (command < assetAt && flat[command] == CallList::kOpcode) entries.push_back(offsetOf(address));

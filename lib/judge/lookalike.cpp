@@ -49,7 +49,8 @@ Lookalike::Lookalike(const Subject& original, double pixels, int series, PitchRa
             directions_.insert(directions_.begin() + static_cast<std::ptrdiff_t>(2 * i), usual[i]);
     }
     // A third are at rest, which is where most clips keep most bones.
-    for (std::size_t i = 0; i < directions_.size(); ++i) directions_[i].pose = i % 3 == 0 ? 0 : i - i / 3 + 4 * static_cast<std::size_t>(series);
+    for (std::size_t i = 0; i < directions_.size(); ++i)
+        directions_[i].pose = i % 3 == 0 ? 0 : i - i / 3 + 4 * static_cast<std::size_t>(series);
     pictures_.resize(directions_.size());
 }
 

@@ -37,11 +37,9 @@ bool holdsRuntimeTables(ByteView binary, RuntimeOffsets offsets) {
 Drawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& camera,
                        std::optional<std::size_t> level) {
     const N64optAsset asset{&binary[offsets.table], &binary[offsets.calls], 0};
-    N64optInstance instance{&asset,
-                            {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}},
-                            0,
-                            static_cast<std::uint8_t>(level ? *level + 1 : 0),
-                            0, 0};
+    N64optInstance instance{&asset, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}},
+                            0,      static_cast<std::uint8_t>(level ? *level + 1 : 0),
+                            0,      0};
     const N64optCamera seenFrom = runtimeCamera(camera);
     N64optScratch scratch{};
     std::array<std::uint8_t, std::size_t{8} * N64OPT_MOST_COMMANDS(1)> list{};

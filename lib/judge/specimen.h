@@ -47,7 +47,9 @@ public:
     Specimen(const Mesh& mesh, const gbi::Microcode& microcode, const Box& bounds);
     Specimen(const Impostor& impostor, const gbi::Microcode& microcode, const Box& bounds);
 
-    [[nodiscard]] Subject subject() const { return {{bytes_, microcode_}, entry_, bounds_, runtime_, 1, poses_.get(), grid_}; }
+    [[nodiscard]] Subject subject() const {
+        return {{bytes_, microcode_}, entry_, bounds_, runtime_, 1, poses_.get(), grid_};
+    }
     [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
 
 private:

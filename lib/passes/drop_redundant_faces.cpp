@@ -11,7 +11,8 @@ namespace {
 bool showsNothing(const Face& face, const Material& material) {
     const auto& [a, b, c] = face.corners;
     const bool clear = material.layer != Layer::Opaque && a.color.a + b.color.a + c.color.a == 0;
-    return clear || (face.rigid() && glm::cross(glm::dvec3(b.position - a.position), glm::dvec3(c.position - a.position)) == glm::dvec3(0));
+    return clear || (face.rigid() && glm::cross(glm::dvec3(b.position - a.position),
+                                                glm::dvec3(c.position - a.position)) == glm::dvec3(0));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace {
 /// Whether that side of each face can be seen, in any of the places where it is drawn. Faces that are not
 /// `wanted` are not looked at, and count as unseen.
 std::vector<char> seenAtRest(const Mesh& mesh, const HiddenFaceOptions& options, bool back,
-                            const std::function<bool(std::size_t)>& wanted) {
+                             const std::function<bool(std::size_t)>& wanted) {
     const Mesh expanded = withCopiesExpanded(mesh);
     const rays::Visibility visibility(expanded, options.unitsPerMetre);
     std::vector<std::size_t> firstCopy{mesh.faces.size()};
@@ -32,15 +32,17 @@ std::vector<char> seenAtRest(const Mesh& mesh, const HiddenFaceOptions& options,
     return seen;
 }
 
-/// The faces that may count on each other for cover in any pose. A front can count only on faces that are fixed to
-/// its own bone. A back can also count on the skin that it is part of, which stays closed however it bends.
+/// The faces that may count on each other for cover in any pose. A front can count only on faces that are
+/// fixed to its own bone. A back can also count on the skin that it is part of, which stays closed however it
+/// bends.
 Groups coveringGroups(const Mesh& mesh, bool back) {
     const auto welded = weldInMotion(mesh.faces);
     const std::size_t bones = mesh.poses->moves[0].size();
     const Groups pieces = connectedPieces(welded.triangles, welded.vertices.size());
     std::vector<std::uint32_t> owners(mesh.faces.size());
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-        const bool rigid = std::ranges::all_of(pieces[piece], [&](std::uint32_t face) { return mesh.faces[face].rigid(); });
+        const bool rigid =
+            std::ranges::all_of(pieces[piece], [&](std::uint32_t face) { return mesh.faces[face].rigid(); });
         for (const std::uint32_t face : pieces[piece]) {
             const bool alone = back ? !rigid : !mesh.faces[face].rigid();
             owners[face] = alone ? bones + piece : mesh.faces[face].corners[0].bone;
@@ -60,8 +62,9 @@ std::vector<char> seenSides(const Mesh& mesh, const HiddenFaceOptions& options, 
         Mesh group{{}, mesh.materials, mesh.parts, {}, {}};
         for (const std::uint32_t face : faces) group.faces.push_back(mesh.faces[face]);
         const bool exposed = (!back && !group.faces[0].rigid()) || !(boundsOf(group).diagonal() > 0);
-        const std::vector<char> own = exposed ? std::vector<char>(faces.size(), 1)
-                                              : seenAtRest(group, options, back, [&](std::size_t k) { return wanted(faces[k]); });
+        const std::vector<char> own =
+            exposed ? std::vector<char>(faces.size(), 1)
+                    : seenAtRest(group, options, back, [&](std::size_t k) { return wanted(faces[k]); });
         for (std::size_t k = 0; k < faces.size(); ++k) seen[faces[k]] = wanted(faces[k]) ? own[k] : char{0};
     });
     return seen;

@@ -164,7 +164,8 @@ private:
 
 bool continuesFace(const Mesh& mesh, const Face& face, const Face& other, float flatness) {
     const glm::vec3 area = areaVector(face);
-    if (face.material != other.material || face.part != other.part || face.twoSided != other.twoSided || !face.rigid() || !other.rigid() || face.corners[0].bone != other.corners[0].bone ||
+    if (face.material != other.material || face.part != other.part || face.twoSided != other.twoSided ||
+        !face.rigid() || !other.rigid() || face.corners[0].bone != other.corners[0].bone ||
         glm::dot(area, areaVector(other)) <= 0)
         return false;
     const Material& material = mesh.materials[face.material];

@@ -60,8 +60,8 @@ std::size_t collapse(SimplifierMesh& mesh, std::size_t triangles, const Simplifi
     for (Indices& triangle : mesh.triangles) {
         for (std::uint32_t& index : triangle) {
             const SimplifierVertex& v = mesh.vertices[index];
-            index = anchors(
-                {v.position, v.uv, v.material, v.bone, glm::round(glm::vec3(v.color) * (4 * options.colorWeight))});
+            index = anchors({v.position, v.uv, v.material, v.bone,
+                             glm::round(glm::vec3(v.color) * (4 * options.colorWeight))});
             if (index == welded.size()) welded.push_back(v);
         }
     }

@@ -16,14 +16,17 @@ namespace {
 constexpr double kCheckRate = 113;
 constexpr int kMostTries = 6;
 
-/// Tightens each track's share of the error until the runtime, run over the whole clip, is within the tolerance.
-std::pair<Bytes, double> packKeys(const Clip& clip, const Rig& rig, std::span<const Box> boxes, double tolerance) {
+/// Tightens each track's share of the error until the runtime, run over the whole clip, is within the
+/// tolerance.
+std::pair<Bytes, double> packKeys(const Clip& clip, const Rig& rig, std::span<const Box> boxes,
+                                  double tolerance) {
     const Bytes table = codegen::rigTable(rig, {});
     const std::vector<glm::dmat4> inverseRest = rig.inverseRest();
     const std::vector<double> moments = clip.moments(kCheckRate);
     std::vector<std::vector<glm::dmat4>> wanted;
     wanted.reserve(moments.size());
-    for (const double seconds : moments) wanted.push_back(rig.movesOf(rig.poseAt(&clip, seconds), inverseRest));
+    for (const double seconds : moments)
+        wanted.push_back(rig.movesOf(rig.poseAt(&clip, seconds), inverseRest));
 
     double share = 0.8;
     for (int tries = 1;; ++tries) {
@@ -32,7 +35,8 @@ std::pair<Bytes, double> packKeys(const Clip& clip, const Rig& rig, std::span<co
         std::vector<glm::dmat4> moves(boxes.size());
         for (std::size_t i = 0; i < moments.size(); ++i) {
             const Bytes matrices = judge::posedMatrices(table, bytes, moments[i], glm::dmat4(1));
-            for (std::size_t k = 0; k < moves.size(); ++k) moves[k] = gbi::Matrix::load(&matrices[k * gbi::Matrix::kBytes]).value();
+            for (std::size_t k = 0; k < moves.size(); ++k)
+                moves[k] = gbi::Matrix::load(&matrices[k * gbi::Matrix::kBytes]).value();
             error = std::max(error, passes::gapBetween(moves, wanted[i], boxes));
         }
         if (error <= tolerance || tries == kMostTries) return {std::move(bytes), error};
@@ -45,7 +49,8 @@ std::pair<Bytes, double> packKeys(const Clip& clip, const Rig& rig, std::span<co
 std::optional<Animation> prepareRig(Scene& scene, const Settings& settings, Diagnostics& diagnostics) {
     if (!scene.rig) return std::nullopt;
     Rig source = std::move(*scene.rig);
-    const AnimationSettings wanted = scene.level ? AnimationSettings{std::vector<std::string>{}} : settings.animation;
+    const AnimationSettings wanted =
+        scene.level ? AnimationSettings{std::vector<std::string>{}} : settings.animation;
     if (wanted.clips) passes::keepClips(source, *wanted.clips, diagnostics);
     scene.rig = passes::bindRig(scene.mesh, source, wanted.movable, diagnostics);
     if (!scene.rig) return std::nullopt;
@@ -53,10 +58,15 @@ std::optional<Animation> prepareRig(Scene& scene, const Settings& settings, Diag
     Rig& rig = *scene.rig;
     const passes::SkinError skin = passes::measureSkin(source);
     const double diagonal = boundsOf(scene.mesh).diagonal();
-    Animation animation{source.bones.size() - 1, skin.mean / diagonal, skin.most / diagonal, passes::boxesOfMatrices(scene.mesh, rig), {}};
+    Animation animation{source.bones.size() - 1,
+                        skin.mean / diagonal,
+                        skin.most / diagonal,
+                        passes::boxesOfMatrices(scene.mesh, rig),
+                        {}};
     const double scale = settings.scale.value_or(kModelScale);
     rig.scale(scale);
-    for (Box& box : animation.boxes) box = {box.low * static_cast<float>(scale), box.high * static_cast<float>(scale)};
+    for (Box& box : animation.boxes)
+        box = {box.low * static_cast<float>(scale), box.high * static_cast<float>(scale)};
     scene.mesh.poses = std::make_shared<Poses>(passes::samplePoses(rig, animation.boxes, wanted.format));
     // With room for what the keys may be wrong by, and for the moments between the samples.
     scene.boundsInMotion = passes::boundsInMotion(rig, animation.boxes)
@@ -70,8 +80,11 @@ void buildClips(Animation& animation, const Scene& scene, const Rig& rig, const 
     parallelFor(rig.clips.size(), [&](std::size_t i) {
         const Clip& clip = rig.clips[i];
         auto [keys, error] = packKeys(clip, rig, animation.boxes, settings.animation.tolerance * diagonal);
-        BuiltClip& built = animation.clips[i] = {clip.name, clip.seconds, {}, keys.size(), codegen::bytesAsFrames(clip, rig), error / diagonal};
-        built.bytes = settings.animation.format == ClipFormat::Keys ? std::move(keys) : codegen::clipOfFrames(clip, rig, scene.mesh.grid);
+        BuiltClip& built = animation.clips[i] = {
+            clip.name, clip.seconds, {}, keys.size(), codegen::bytesAsFrames(clip, rig), error / diagonal};
+        built.bytes = settings.animation.format == ClipFormat::Keys
+                          ? std::move(keys)
+                          : codegen::clipOfFrames(clip, rig, scene.mesh.grid);
     });
 }
 

@@ -24,9 +24,10 @@ struct Animation {
     std::vector<BuiltClip> clips;
 };
 
-/// Brings the rig of a scene, as it was read, to game units and to the bones and clips that the settings keep. If
-/// nothing is left to move, the scene loses its rig.
-[[nodiscard]] std::optional<Animation> prepareRig(Scene& scene, const Settings& settings, Diagnostics& diagnostics);
+/// Brings the rig of a scene, as it was read, to game units and to the bones and clips that the settings
+/// keep. If nothing is left to move, the scene loses its rig.
+[[nodiscard]] std::optional<Animation> prepareRig(Scene& scene, const Settings& settings,
+                                                  Diagnostics& diagnostics);
 
 /// Once the scene's mesh has its grid.
 void buildClips(Animation& animation, const Scene& scene, const Rig& rig, const Settings& settings);

@@ -16,7 +16,8 @@
 namespace n64opt::pipeline {
 namespace {
 
-void buildMesh(Asset& asset, const Settings& settings, const Progress& progress, std::optional<Grid> grid = {}) {
+void buildMesh(Asset& asset, const Settings& settings, const Progress& progress,
+               std::optional<Grid> grid = {}) {
     Scene& scene = asset.scene;
     progress({"lighting"});
     prepare(scene, settings, asset.diagnostics);

@@ -101,8 +101,8 @@ void addLevelsOfDetail(Asset& asset, std::vector<Mesh> artistLevels, const Setti
     std::vector<Impostor> impostors;
     const double smallestOwn =
         scene.lods.empty() ? kLargestImpostor : std::min(scene.lods.back().maxPixels, kLargestImpostor);
-    for (auto size = sizes.rbegin(); !lod.impostorPixels && !scene.rig && size != sizes.rend() && *size < smallestOwn;
-         ++size) {
+    for (auto size = sizes.rbegin();
+         !lod.impostorPixels && !scene.rig && size != sizes.rend() && *size < smallestOwn; ++size) {
         if (*size < 10) continue;
         std::optional<Impostor> impostor =
             passes::findImpostor(original, {*size * kJustBelow, allowance * 3 / 4});

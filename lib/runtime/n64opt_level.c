@@ -347,7 +347,8 @@ static void add_window(const N64optCamera* camera, const float* box, float* slop
 /* Puts the sky around the eye, inside the far plane. */
 static void write_sky_matrix(const N64optCamera* camera, uint8_t* matrix) {
     N64optPlace place;
-    for (int i = 0; i < 16; ++i) place.m[i / 4][i % 4] = i % 5 == 0 ? camera->far_plane / (2 * LEVEL_SKY_REACH) : 0;
+    for (int i = 0; i < 16; ++i)
+        place.m[i / 4][i % 4] = i % 5 == 0 ? camera->far_plane / (2 * LEVEL_SKY_REACH) : 0;
     for (int i = 0; i < 4; ++i) place.m[3][i] = i < 3 ? flush(camera->eye[i]) : 1;
     write_matrix(&place, matrix);
 }

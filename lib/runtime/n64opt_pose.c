@@ -40,7 +40,8 @@ static float share_of(const void* clip, float seconds, int loop) {
 
 void n64opt_rest_pose(const void* rig, N64optJoint* pose) {
     const uint8_t* bone = (const uint8_t*)rig + RIG_RECORDS;
-    for (uint32_t left = word_at((const uint8_t*)rig + RIG_BONES); left > 0; --left, ++pose, bone += BONE_BYTES) {
+    for (uint32_t left = word_at((const uint8_t*)rig + RIG_BONES); left > 0;
+         --left, ++pose, bone += BONE_BYTES) {
         for (uint32_t i = 0; i < 4; ++i) pose->rotation[i] = float_at(bone, BONE_REST, i);
         for (uint32_t i = 0; i < 3; ++i) {
             pose->translation[i] = float_at(bone, BONE_REST, 4 + i);
@@ -74,7 +75,8 @@ static const uint8_t* sample_track(const uint8_t* track, float ticks, N64optJoin
     float* value = channel_of(&pose[target / 4], target % 4);
     for (uintptr_t i = 0; i < width; ++i) {
         const int32_t start = short_at(a + 2 * i);
-        value[i] = fine(((float)start + (float)(short_at(b + 2 * i) - start) * share) * float_at(track, TRACK_STEP, 0));
+        value[i] = fine(((float)start + (float)(short_at(b + 2 * i) - start) * share) *
+                        float_at(track, TRACK_STEP, 0));
     }
     if (width == 4) normalize(value);
     return times + (2 * keys * (1 + width) + 3) / 4 * 4;
@@ -86,7 +88,8 @@ void n64opt_sample_clip(const void* rig, const void* clip, float seconds, int lo
     const float ticks = share_of(clip, seconds, loop) * CLIP_TICKS;
     n64opt_rest_pose(rig, pose);
     if (half_at(header + CLIP_FRAMES) != 0) return;
-    for (uint32_t left = half_at(header + CLIP_COUNT); left > 0; --left) track = sample_track(track, ticks, pose);
+    for (uint32_t left = half_at(header + CLIP_COUNT); left > 0; --left)
+        track = sample_track(track, ticks, pose);
 }
 
 uint32_t n64opt_clip_frame(const void* clip, float seconds, int loop) {
@@ -103,7 +106,8 @@ void n64opt_blend_poses(const void* rig, const N64optJoint* from, const N64optJo
         float agreement = 0;
         for (int i = 0; i < 4; ++i) agreement += fine(from->rotation[i]) * fine(to->rotation[i]);
         for (int i = 0; i < 4; ++i)
-            pose->rotation[i] = mix(from->rotation[i], agreement < 0 ? -to->rotation[i] : to->rotation[i], share);
+            pose->rotation[i] =
+                mix(from->rotation[i], agreement < 0 ? -to->rotation[i] : to->rotation[i], share);
         normalize(pose->rotation);
         for (int i = 0; i < 3; ++i) {
             pose->translation[i] = mix(from->translation[i], to->translation[i], share);
@@ -137,9 +141,9 @@ static void multiply_by_joint(const N64optPlace* outer, const N64optJoint* joint
     const float y = flush(joint->rotation[1]);
     const float z = flush(joint->rotation[2]);
     const float w = flush(joint->rotation[3]);
-    float inner[12] = {0.5F - y * y - z * z, x * y + z * w, x * z - y * w,
-                       x * y - z * w, 0.5F - x * x - z * z, y * z + x * w,
-                       x * z + y * w, y * z - x * w, 0.5F - x * x - y * y};
+    float inner[12] = {0.5F - y * y - z * z, x * y + z * w,        x * z - y * w,
+                       x * y - z * w,        0.5F - x * x - z * z, y * z + x * w,
+                       x * z + y * w,        y * z - x * w,        0.5F - x * x - y * y};
     for (int axis = 0; axis < 3; ++axis) {
         const float scale = 2 * fine(joint->scale[axis]);
         for (int i = 0; i < 3; ++i) inner[3 * axis + i] = fine(inner[3 * axis + i] * scale);
@@ -148,7 +152,8 @@ static void multiply_by_joint(const N64optPlace* outer, const N64optJoint* joint
     multiply(outer, inner, product);
 }
 
-void n64opt_place_bones(const void* rig, const N64optJoint* pose, const N64optPlace* model, N64optPlace* bones) {
+void n64opt_place_bones(const void* rig, const N64optJoint* pose, const N64optPlace* model,
+                        N64optPlace* bones) {
     const uint8_t* bone = (const uint8_t*)rig + RIG_RECORDS;
     const uint32_t count = word_at((const uint8_t*)rig + RIG_BONES);
     for (int i = 0; i < 16; ++i) bones[0].m[i / 4][i % 4] = fine(model->m[i / 4][i % 4]);

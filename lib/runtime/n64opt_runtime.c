@@ -142,7 +142,8 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
     if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */
         put(&writer->next, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
     if (view == NO_VIEW) {
-        if ((table[FLAGS] & POSED) && instance->pose != 0) put(&writer->next, 0xDB060034U, instance->pose); /* Segment 13 */
+        if ((table[FLAGS] & POSED) && instance->pose != 0)
+            put(&writer->next, 0xDB060034U, instance->pose); /* Segment 13 */
         call(writer, asset, instance->shown - 1U, 0);
         return;
     }

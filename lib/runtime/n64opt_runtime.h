@@ -35,7 +35,8 @@ typedef struct {
     uint32_t matrix;       /* The RCP's address of the same as an Mtx, or 0 if that is loaded already. */
     uint8_t pinned;        /* 0, or 1 + a level to draw at any size. */
     uint8_t shown;         /* Start it at 0. Set to 1 + the level drawn, or to 0 if none was. */
-    uint32_t pose; /* Only for NAME_posed_table: the RCP's address of its matrices, or 0 if segment 13 is set. */
+    uint32_t
+        pose; /* Only for NAME_posed_table: the RCP's address of its matrices, or 0 if segment 13 is set. */
 } N64optInstance;
 
 /* Working space. */
@@ -86,10 +87,11 @@ void n64opt_blend_poses(const void* rig, const N64optJoint* from, const N64optJo
                         N64optJoint* pose);
 
 /* Gives each of NAME_BONES bones its matrix, for a model whose own is `model`. */
-void n64opt_place_bones(const void* rig, const N64optJoint* pose, const N64optPlace* model, N64optPlace* bones);
+void n64opt_place_bones(const void* rig, const N64optJoint* pose, const N64optPlace* model,
+                        N64optPlace* bones);
 
-/* Writes the NAME_MATRICES Mtx that a posed list reads from segment 13. Returns their bytes, to write back from the
-   CPU's cache. */
+/* Writes the NAME_MATRICES Mtx that a posed list reads from segment 13. Returns their bytes, to write back
+   from the CPU's cache. */
 uint32_t n64opt_write_matrices(const void* rig, const N64optPlace* bones, void* matrices);
 
 /* For a clip of frames: how many bytes into it the matrices for that moment are. */

@@ -124,7 +124,11 @@ Corner cornerAt(const Face& face, glm::vec3 weights) {
         const auto& [a, b, c] = face.corners;
         return a.*member + (b.*member - a.*member) * weights.y + (c.*member - a.*member) * weights.z;
     };
-    return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color), face.corners[weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2].bone};
+    return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color),
+            face.corners[weights.x >= std::max(weights.y, weights.z) ? 0
+                         : weights.y >= weights.z                    ? 1
+                                                                     : 2]
+                .bone};
 }
 
 glm::vec4 colorAt(const Material& material, const Corner& point) {

@@ -104,7 +104,9 @@ template <class KeyOf>
 
 /// Only corners that stay together in every pose are one.
 [[nodiscard]] inline auto weldInMotion(std::span<const Face> faces) {
-    return weld(faces, [](const Face& /*face*/, const Corner& corner) { return std::pair(corner.position + 0.0F, corner.bone); });
+    return weld(faces, [](const Face& /*face*/, const Corner& corner) {
+        return std::pair(corner.position + 0.0F, corner.bone);
+    });
 }
 
 class DisjointSets {

@@ -55,7 +55,7 @@ struct Corner {
     glm::vec3 position{};
     glm::vec3 normal{};
     glm::vec2 uv{};
-    glm::vec4 color{1};  ///< From 0 to 1, with the material's colour multiplied in.
+    glm::vec4 color{1};      ///< From 0 to 1, with the material's colour multiplied in.
     std::uint32_t bone = 0;  ///< The one of a `Rig`'s matrices that moves it.
 };
 
@@ -68,7 +68,9 @@ struct Face {
     bool twoSided = false;
 
     /// No pose changes its shape.
-    [[nodiscard]] bool rigid() const { return corners[0].bone == corners[1].bone && corners[0].bone == corners[2].bone; }
+    [[nodiscard]] bool rigid() const {
+        return corners[0].bone == corners[1].bone && corners[0].bone == corners[2].bone;
+    }
 };
 
 /// One object of the source file.

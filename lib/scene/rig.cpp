@@ -31,7 +31,9 @@ Bone Bone::at(std::string name, int parent, const glm::dmat4& local) {
     if (glm::determinant(axes) < 0) scale = -scale;
     const glm::dmat3 turn(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z);
     if (!(glm::determinant(turn) > 1 - 1e-7)) return {std::move(name), parent, local};
-    return {std::move(name), parent, glm::dmat4(1),
+    return {std::move(name),
+            parent,
+            glm::dmat4(1),
             {{vectorOf(glm::quat_cast(turn)), {glm::dvec3(local[3]), 0}, {scale, 0}}}};
 }
 
@@ -76,11 +78,13 @@ std::vector<glm::dmat4> Rig::inverseRest() const {
     inverses.reserve(matrices.size());
     // A bone that is flat at rest has flattened its faces for good.
     for (const std::uint32_t bone : matrices)
-        inverses.push_back(std::abs(glm::determinant(places[bone])) > 1e-30 ? glm::inverse(places[bone]) : glm::dmat4(1));
+        inverses.push_back(std::abs(glm::determinant(places[bone])) > 1e-30 ? glm::inverse(places[bone])
+                                                                            : glm::dmat4(1));
     return inverses;
 }
 
-std::vector<glm::dmat4> Rig::movesOf(std::span<const Joint> pose, std::span<const glm::dmat4> inverseRest) const {
+std::vector<glm::dmat4> Rig::movesOf(std::span<const Joint> pose,
+                                     std::span<const glm::dmat4> inverseRest) const {
     const std::vector<glm::dmat4> places = placesOf(pose);
     std::vector<glm::dmat4> moves(matrices.size());
     for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = places[matrices[i]] * inverseRest[i];

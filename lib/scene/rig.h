@@ -14,6 +14,7 @@
 namespace n64opt {
 
 enum class Channel : std::uint8_t { Rotation, Translation, Scale };
+inline constexpr EnumNames<Channel, 3> kChannelNames{{"rotation", "translation", "scale"}};
 
 /// A bone's place in its parent, by `Channel`. The rotation is a quaternion, with w last.
 struct Joint {
@@ -86,7 +87,8 @@ struct Rig {
     /// From the model at rest to each matrix's bone.
     [[nodiscard]] std::vector<glm::dmat4> inverseRest() const;
     /// How each matrix moves the model at rest.
-    [[nodiscard]] std::vector<glm::dmat4> movesOf(std::span<const Joint> pose, std::span<const glm::dmat4> inverseRest) const;
+    [[nodiscard]] std::vector<glm::dmat4> movesOf(std::span<const Joint> pose,
+                                                  std::span<const glm::dmat4> inverseRest) const;
 
     /// Changes its unit of length.
     void scale(double factor);
@@ -95,8 +97,8 @@ struct Rig {
 /// Some poses of a rig, to judge a mesh in.
 struct Poses {
     ClipFormat format;
-    /// As `Rig::movesOf`, but kept in the middle of the view. The first is the rest pose, and each later one is
-    /// the most unlike those before it.
+    /// As `Rig::movesOf`, but kept in the middle of the view. The first is the rest pose, and each later one
+    /// is the most unlike those before it.
     std::vector<std::vector<glm::dmat4>> moves;
 };
 

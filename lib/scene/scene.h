@@ -63,7 +63,7 @@ struct Scene {
     std::optional<MapData> map;  ///< Until the level is built.
     std::vector<Light> lights;
     Box bounds;                   ///< Of the source, which views are aimed at whatever passes remove.
-    Box boundsInMotion;  ///< With a rig: of the rest pose and every clip.
+    Box boundsInMotion;           ///< With a rig: of the rest pose and every clip.
     glm::dmat4 sourceToModel{1};  ///< From the file's own units and axes.
 };
 

@@ -1,4 +1,4 @@
-add_library(samples STATIC courtyard.cpp glb_writer.cpp map_builder.cpp samples.cpp shapes.cpp)
+add_library(samples STATIC courtyard.cpp fish.cpp glb_writer.cpp map_builder.cpp samples.cpp shapes.cpp)
 target_link_libraries(samples PUBLIC TinyGLTF::TinyGLTF formats PRIVATE PkgConfig::stb fmt::fmt)
 
 add_executable(make-samples main.cpp)

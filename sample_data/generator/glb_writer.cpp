@@ -15,12 +15,13 @@ namespace {
 
 class GlbWriter {
 public:
-    explicit GlbWriter(const Mesh& mesh) : mesh_(mesh) {
+    GlbWriter(const Mesh& mesh, const Rig* rig) : mesh_(mesh), rig_(rig) {
         model_.asset.version = "2.0";
         model_.asset.generator = "n64opt make-samples";
         model_.buffers.resize(1);
         model_.scenes.resize(1);
         for (const Material& material : mesh.materials) addMaterial(material);
+        if (rig != nullptr) addRig(*rig);
     }
 
     Bytes run() {
@@ -30,6 +31,7 @@ public:
             model_.scenes[0].nodes.push_back(static_cast<int>(model_.nodes.size()));
             model_.nodes.emplace_back().name = mesh_.parts[part].name;
             model_.nodes.back().mesh = static_cast<int>(model_.meshes.size());
+            if (rig_ != nullptr) model_.nodes.back().skin = 0;
             model_.meshes.emplace_back();
             for (const auto& faces : materials) addPrimitive(faces.second);
         }
@@ -93,7 +95,60 @@ private:
         if (material.vertexColors)
             primitive.attributes["COLOR_0"] =
                 addAttribute(vertices, [](const Corner& v) { return glm::convertSRGBToLinear(v.color); });
+        if (rig_ != nullptr) {
+            std::vector<glm::u8vec4> joints;
+            joints.reserve(vertices.size());
+            for (const Corner& vertex : vertices) joints.emplace_back(vertex.bone, 0, 0, 0);
+            primitive.attributes["JOINTS_0"] = addAccessor(addView(joints), joints.size(), TINYGLTF_TYPE_VEC4,
+                                                           TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE);
+            primitive.attributes["WEIGHTS_0"] =
+                addAttribute(vertices, [](const Corner& /*v*/) { return glm::vec4(1, 0, 0, 0); });
+        }
         model_.meshes.back().primitives.push_back(primitive);
+    }
+
+    int addFloats(const auto& items, int type) {
+        return addAccessor(addView(items), items.size(), type, TINYGLTF_COMPONENT_TYPE_FLOAT);
+    }
+
+    /// Its bones are the first nodes. At rest they are only moved, not turned or scaled.
+    void addRig(const Rig& rig) {
+        tinygltf::Skin& skin = model_.skins.emplace_back();
+        std::vector<glm::mat4> binds;
+        for (const glm::dmat4& place : rig.placesOf(rig.poseAt())) binds.emplace_back(glm::inverse(place));
+        skin.inverseBindMatrices = addFloats(binds, TINYGLTF_TYPE_MAT4);
+        for (const Bone& bone : rig.bones) {
+            const int node = skin.joints.emplace_back(static_cast<int>(model_.nodes.size()));
+            (bone.parent < 0 ? model_.scenes[0].nodes : model_.nodes[bone.parent].children).push_back(node);
+            const glm::dvec4 place = bone.rest[Channel::Translation];
+            model_.nodes.emplace_back().name = bone.name;
+            model_.nodes.back().translation = {place.x, place.y, place.z};
+        }
+        for (const Clip& clip : rig.clips) {
+            model_.animations.emplace_back().name = clip.name;
+            for (const Track& track : clip.tracks) addTrack(track, model_.animations.back());
+        }
+    }
+
+    void addTrack(const Track& track, tinygltf::Animation& animation) {
+        std::vector<float> times;
+        std::vector<glm::vec4> values;
+        for (const Key& key : track.keys) {
+            times.push_back(static_cast<float>(key.seconds));
+            values.emplace_back(key.value);
+        }
+        tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+        channel.sampler = static_cast<int>(animation.samplers.size());
+        channel.target_node = static_cast<int>(track.bone);
+        channel.target_path = kChannelNames[track.channel];
+        tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
+        sampler.input = addFloats(times, TINYGLTF_TYPE_SCALAR);
+        model_.accessors.back().minValues = {times.front()};
+        model_.accessors.back().maxValues = {times.back()};
+        sampler.output =
+            track.channel == Channel::Rotation
+                ? addFloats(values, TINYGLTF_TYPE_VEC4)
+                : addFloats(std::vector<glm::vec3>(values.begin(), values.end()), TINYGLTF_TYPE_VEC3);
     }
 
     void addMaterial(const Material& material) {
@@ -122,13 +177,14 @@ private:
     }
 
     const Mesh& mesh_;
+    const Rig* rig_;
     tinygltf::Model model_;
 };
 
 }  // namespace
 
-Bytes writeGlb(const Mesh& mesh) {
-    return GlbWriter(mesh).run();
+Bytes writeGlb(const Mesh& mesh, const Rig* rig) {
+    return GlbWriter(mesh, rig).run();
 }
 
 }  // namespace n64opt::samples

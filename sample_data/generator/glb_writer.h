@@ -6,6 +6,6 @@
 namespace n64opt::samples {
 
 /// A node for each part, and a primitive for each of its materials, with the images embedded.
-[[nodiscard]] Bytes writeGlb(const Mesh& mesh);
+[[nodiscard]] Bytes writeGlb(const Mesh& mesh, const Rig* rig = nullptr);
 
 }  // namespace n64opt::samples

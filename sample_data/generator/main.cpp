@@ -3,6 +3,7 @@
 
 #include "cli/project/output_files.h"
 #include "sample_data/generator/courtyard.h"
+#include "sample_data/generator/fish.h"
 #include "sample_data/generator/glb_writer.h"
 #include "sample_data/generator/samples.h"
 
@@ -15,6 +16,8 @@ int main(int argc, char** argv) {
     try {
         for (const auto& [name, mesh] : samples::all())
             project::writeFile(project::Path(argv[1]) / (name + ".glb"), samples::writeGlb(mesh));
+        const samples::RiggedMesh fish = samples::fish();
+        project::writeFile(project::Path(argv[1]) / "fish.glb", samples::writeGlb(fish.mesh, &fish.rig));
         for (const auto& [name, bytes] : samples::courtyardFiles())
             project::writeFile(project::Path(argv[1]) / "game" / name, bytes);
     } catch (const std::exception& error) {

@@ -16,6 +16,7 @@ void printExact();
 void printPasses();
 void printLods();
 void printProps();
+void printAnimation();
 void printSpeed();
 void printScenes();
 void printMaps();

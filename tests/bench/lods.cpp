@@ -12,7 +12,8 @@ void printLods() {
     std::vector<std::string> rows(models.size());
     std::vector gains(judge::kStandardSizes.size(), std::vector<double>(models.size()));
     parallelFor(models.size(), [&](std::size_t m) {
-        const pipeline::Asset asset = buildFile(models[m].source, test::settingsFor(pipeline::Preset::Default));
+        const pipeline::Asset asset =
+            buildFile(models[m].source, test::settingsFor(pipeline::Preset::Default));
         rows[m] = "| " + models[m].name;
         for (std::size_t s = 0; s < gains.size(); ++s) {
             const double pixels = judge::kStandardSizes[s];

@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
                                    Section{"passes", printPasses},
                                    Section{"lods", printLods},
                                    Section{"props", printProps},
+                                   Section{"animation", printAnimation},
                                    Section{"speed", printSpeed},
                                    Section{"scenes", printScenes},
                                    Section{"maps", printMaps}};

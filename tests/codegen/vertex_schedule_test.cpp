@@ -34,12 +34,18 @@ TEST(VertexSchedule, EveryTriangleIsDrawnOnceInItsStageFromSlotsThatHoldItsVerti
             end = std::min<std::uint32_t>(end + anyIn(1, 150), triangles.size());
             stages.push_back({end, anyIn(0, 2) == 0, anyIn(0, 2) == 0});
         }
-        const ScheduleOptions options{anyIn(0, 1) == 0 ? 32U : 56U, anyIn(0, 3) != 0};
+        std::vector<std::uint32_t> bones(static_cast<std::size_t>(anyIn(0, 1)) * vertexCount);
+        for (std::uint32_t& bone : bones) bone = anyIn(0, reach % 40);
+        const ScheduleOptions options{anyIn(0, 1) == 0 ? 32U : 56U, anyIn(0, 3) != 0, bones};
 
         std::vector<std::uint32_t> slots(options.slots, ~0U);
         std::vector<std::uint32_t> drawn;
         for (const Batch& batch : scheduleVertices(triangles, vertexCount, stages, options)) {
             RC_ASSERT(batch.firstSlot + batch.vertices.size() <= options.slots);
+            for (std::size_t i = 1; i < batch.vertices.size() && !bones.empty(); ++i) {
+                const std::uint32_t last = bones[batch.vertices[i - 1]];
+                RC_ASSERT((options.keepVertices ? bones[batch.vertices[i]] == last : bones[batch.vertices[i]] >= last));
+            }
             std::ranges::copy(batch.vertices, slots.begin() + batch.firstSlot);
             for (const std::uint32_t triangle : batch.triangles) {
                 for (const std::uint32_t vertex : triangles[triangle])

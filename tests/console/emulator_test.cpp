@@ -1,4 +1,5 @@
 // Our C, compiled into a ROM, must draw in an emulator that other people wrote as it does in our simulator.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "formats/read/model.h"
@@ -9,6 +10,7 @@
 #include "tests/support/levels.h"
 #include "tests/support/mips_level.h"
 #include "tests/support/prop_scene.h"
+#include "tests/support/skin.h"
 
 namespace n64opt::test {
 namespace {
@@ -92,6 +94,41 @@ const Gfx* scene(void) {
     expectSamePicture(emulated, pictureOf(subject, camera, judge::kBackground), kTolerance);
     const Image elsewhere = pictureOf(subject, subject.cameraAt(levelOf(asset.scene).viewpoints[1]));
     EXPECT_GT(judge::compare(emulated, elsewhere, judge::kBackground).share(), 3 * kTolerance);
+}
+
+TEST(EmulatedFish, TheCompiledRuntimePosesItAsTheSimulatorDoes) {
+    if (!hasEmulator()) GTEST_SKIP() << "needs mupen64plus, Xvfb and a MIPS compiler";
+    pipeline::Settings settings;
+    settings.preset = pipeline::Preset::Exact;
+    const pipeline::Asset asset =
+        pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data/fish.glb").scene, settings);
+    const judge::Direction direction{60, 15};
+    const judge::FrameSetup setup{judge::orbitCamera(asset.scene.bounds, 200, direction)};
+    const glm::dmat4 model = judge::modelViewOf(setup);
+    const Workspace workspace;
+    writeC(workspace, "fish", asset);
+    for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);
+    workspace.write("scene.c", fmt::format(R"(#include "fish.h"
+#include "n64opt_runtime.h"
+const Gfx* scene(void) {{
+    static const N64optPlace model = {{{{{{{0}, 0, 0, 0}}, {{0, {0}, 0, 0}}, {{0, 0, {0}, 0}}, {{{1}, {2}, {3}, 1}}}}}};
+    static N64optJoint pose[fish_BONES];
+    static N64optPlace bones[fish_BONES];
+    static Mtx matrices[fish_MATRICES];
+    static const Gfx list[] = {{{{{{0xDB060034, (u32)matrices - 0x80000000}}}}, gsSPBranchList(fish_posed_dl)}};
+    n64opt_sample_clip(fish_rig, fish_clip_leap, 0.3f, 1, pose);
+    n64opt_place_bones(fish_rig, pose, &model, bones);
+    n64opt_write_matrices(fish_rig, bones, matrices);
+    return list;
+}})",
+                                           model[0].x, model[3].x, model[3].y, model[3].z));
+
+    const Image emulated =
+        drawInEmulator(workspace, {"fish.c", "fish.clips.c", "scene.c", "n64opt_pose.c"}, setup);
+
+    expectSamePicture(emulated, simulatePosed(asset, 1, 0.3, direction).picture, kTolerance);
+    EXPECT_GT(judge::compare(emulated, simulate(asset, direction).picture, judge::kBackground).share(),
+              3 * kTolerance);
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, Emulator,

@@ -115,7 +115,8 @@ TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
 
 TEST_F(Corpus, EachLevelLooksTheSameAtItsLargestSize) {
     for (const CorpusModel& model : corpus()) {
-        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene, settingsFor(pipeline::Preset::Default));
+        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene,
+                                                           settingsFor(pipeline::Preset::Default));
         EXPECT_EQ(describe(asset.cost.problems), "") << model.name;
         EXPECT_GT(asset.compiled.levels.size(), 2U) << model.name;
         for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level)

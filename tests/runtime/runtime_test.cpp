@@ -34,7 +34,10 @@ protected:
     void add(float x, float depth, float scale = 1) {
         instances.push_back({&asset,
                              {{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}, {x, 0, -depth, 1}},
-                             static_cast<std::uint32_t>(64 * instances.size() + 64), 0, 0, 0});
+                             static_cast<std::uint32_t>(64 * instances.size() + 64),
+                             0,
+                             0,
+                             0});
     }
 
     /// The instances drawn, in order.

@@ -22,7 +22,10 @@ Proposals::Proposals(const Mesh& mesh, bool foldTextures) : materials_(kPlainMat
                                 material.lit() ? corner.normal : glm::vec3(0),
                                 corner.color,
                                 material.image ? corner.uv : glm::vec2(0),
-                                {}, kPlainMaterials + face.material, face.twoSided ? 1U : 0U, corner.bone};
+                                {},
+                                kPlainMaterials + face.material,
+                                face.twoSided ? 1U : 0U,
+                                corner.bone};
         for (std::size_t i = 1; poses_ && i < std::min<std::size_t>(poses_->moves.size(), 3); ++i) {
             const glm::dvec4 rest(corner.position, 1);
             vertex.motion[i - 1] = (poses_->moves[i][corner.bone] * rest - rest) / diagonal;

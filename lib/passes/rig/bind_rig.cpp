@@ -26,8 +26,10 @@ std::vector<bool> bonesToKeep(const Mesh& mesh, const Rig& rig, std::span<const 
                               Diagnostics& diagnostics) {
     std::vector<bool> kept(rig.bones.size());
     for (const std::string& name : movable) {
-        const auto found = std::find_if(rig.bones.begin() + 1, rig.bones.end(), [&](const Bone& bone) { return sameName(bone.name, name); });
-        if (found == rig.bones.end()) diagnostics.warn(fmt::format("has no node \"{}\" to keep movable", name));
+        const auto found = std::find_if(rig.bones.begin() + 1, rig.bones.end(),
+                                        [&](const Bone& bone) { return sameName(bone.name, name); });
+        if (found == rig.bones.end())
+            diagnostics.warn(fmt::format("has no node \"{}\" to keep movable", name));
         if (found != rig.bones.end()) kept[found - rig.bones.begin()] = true;
     }
     std::vector<bool> followed = kept;
@@ -44,7 +46,8 @@ std::vector<bool> bonesToKeep(const Mesh& mesh, const Rig& rig, std::span<const 
     }
     const auto count = static_cast<std::size_t>(std::ranges::count(kept, true));
     if (count < kMostBones) return kept;
-    diagnostics.warn(fmt::format("moves {} nodes, and the limit is {}; it was built in its rest pose", count, kMostBones - 1));
+    diagnostics.warn(fmt::format("moves {} nodes, and the limit is {}; it was built in its rest pose", count,
+                                 kMostBones - 1));
     return std::vector<bool>(kept.size());
 }
 
@@ -54,10 +57,12 @@ void keepClips(Rig& rig, std::span<const std::string> names, Diagnostics& diagno
     std::string known;
     for (const Clip& clip : rig.clips) known += (known.empty() ? "" : ", ") + clip.name;
     std::erase_if(rig.clips, [&](const Clip& clip) {
-        return std::ranges::none_of(names, [&](const std::string& name) { return sameName(name, clip.name); });
+        return std::ranges::none_of(names,
+                                    [&](const std::string& name) { return sameName(name, clip.name); });
     });
     for (const std::string& name : names) {
-        if (known.empty() || std::ranges::any_of(rig.clips, [&](const Clip& clip) { return sameName(name, clip.name); }))
+        if (known.empty() ||
+            std::ranges::any_of(rig.clips, [&](const Clip& clip) { return sameName(name, clip.name); }))
             continue;
         if (rig.clips.empty()) throw Error(fmt::format("has no clip \"{}\"; it has {}", name, known));
         diagnostics.warn(fmt::format("has no clip \"{}\"", name));
@@ -74,19 +79,23 @@ SkinError measureSkin(const Rig& source) {
     if (moments.empty() || source.skin.empty()) return {};
     const auto blended = [](const SkinVertex& vertex, std::span<const glm::dmat4> places) {
         glm::dvec4 sum(0);
-        for (const SkinVertex::Pull& pull : vertex.pulls) sum += places[pull.bone] * glm::dvec4(pull.place, 1) * pull.weight;
+        for (const SkinVertex::Pull& pull : vertex.pulls)
+            sum += places[pull.bone] * glm::dvec4(pull.place, 1) * pull.weight;
         return sum;
     };
     const std::vector<glm::dmat4> rest = source.placesOf(source.poseAt());
     std::vector<glm::dvec4> held;
     held.reserve(source.skin.size());
-    for (const SkinVertex& vertex : source.skin) held.push_back(glm::inverse(rest[vertex.pulls[0].bone]) * blended(vertex, rest));
+    for (const SkinVertex& vertex : source.skin)
+        held.push_back(glm::inverse(rest[vertex.pulls[0].bone]) * blended(vertex, rest));
 
     SkinError error;
     double count = 0;
-    const std::size_t stride = 1 + moments.size() * (source.skin.size() + 8 * source.bones.size()) / kMostSamples;
+    const std::size_t stride =
+        1 + moments.size() * (source.skin.size() + 8 * source.bones.size()) / kMostSamples;
     for (std::size_t i = 0; i < moments.size(); i += stride) {
-        const std::vector<glm::dmat4> places = source.placesOf(source.poseAt(moments[i].first, moments[i].second));
+        const std::vector<glm::dmat4> places =
+            source.placesOf(source.poseAt(moments[i].first, moments[i].second));
         for (std::size_t k = 0; k < held.size(); ++k, ++count) {
             const SkinVertex& vertex = source.skin[k];
             const double gap = glm::distance(blended(vertex, places), places[vertex.pulls[0].bone] * held[k]);
@@ -96,7 +105,8 @@ SkinError measureSkin(const Rig& source) {
     return {error.mean / count, error.most};
 }
 
-std::optional<Rig> bindRig(Mesh& mesh, const Rig& source, std::span<const std::string> movable, Diagnostics& diagnostics) {
+std::optional<Rig> bindRig(Mesh& mesh, const Rig& source, std::span<const std::string> movable,
+                           Diagnostics& diagnostics) {
     const std::vector<bool> kept = bonesToKeep(mesh, source, movable, diagnostics);
     // For each of the source's bones: the kept one that it goes with, and its own place in that.
     Rig rig;
@@ -108,12 +118,14 @@ std::optional<Rig> bindRig(Mesh& mesh, const Rig& source, std::span<const std::s
         const glm::dmat4 offset = places[bone.parent] * bone.offset;
         owners[i] = kept[i] ? static_cast<std::uint32_t>(rig.bones.size()) : owners[bone.parent];
         places.push_back(kept[i] ? glm::dmat4(1) : offset * bone.rest.matrix());
-        if (kept[i]) rig.bones.push_back({bone.name, static_cast<int>(owners[bone.parent]), offset, bone.rest});
+        if (kept[i])
+            rig.bones.push_back({bone.name, static_cast<int>(owners[bone.parent]), offset, bone.rest});
     }
     for (const Clip& clip : source.clips) {
         Clip& own = rig.clips.emplace_back(Clip{clip.name, clip.seconds, {}});
         for (const Track& track : clip.tracks) {
-            if (kept[track.bone] && moves(track, source.bones[track.bone])) own.tracks.emplace_back(track).bone = owners[track.bone];
+            if (kept[track.bone] && moves(track, source.bones[track.bone]))
+                own.tracks.emplace_back(track).bone = owners[track.bone];
         }
     }
 

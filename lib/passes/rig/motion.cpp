@@ -29,7 +29,8 @@ std::vector<std::vector<Joint>> candidatePoses(const Rig& rig) {
     std::vector<std::vector<Joint>> poses{rig.poseAt(), rig.poseAt()};
     for (std::size_t bone = 1; bone < moved.size(); ++bone) {
         glm::dvec4& rotation = poses[1][bone][Channel::Rotation];
-        const glm::dquat turned = glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z) * glm::dquat(glm::dvec3(0.4, 0.8, 0));
+        const glm::dquat turned =
+            glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z) * glm::dquat(glm::dvec3(0.4, 0.8, 0));
         if (!moved[bone]) rotation = {turned.x, turned.y, turned.z, turned.w};
     }
     for (std::size_t i = 0; i < moments.size(); i += 1 + moments.size() / kMostCandidates)

@@ -9,7 +9,8 @@ namespace n64opt::passes {
 [[nodiscard]] std::vector<Box> boxesOfMatrices(const Mesh& mesh, const Rig& rig);
 
 /// The farthest that a point of those boxes is apart in two poses.
-[[nodiscard]] double gapBetween(std::span<const glm::dmat4> a, std::span<const glm::dmat4> b, std::span<const Box> boxes);
+[[nodiscard]] double gapBetween(std::span<const glm::dmat4> a, std::span<const glm::dmat4> b,
+                                std::span<const Box> boxes);
 
 /// Around the rest pose and all the clips, as sampled 120 times a second.
 [[nodiscard]] Box boundsInMotion(const Rig& rig, std::span<const Box> boxes);
