@@ -1,6 +1,7 @@
 #include "formats/read/assimp_reader.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include <assimp/Importer.hpp>
@@ -55,6 +56,15 @@ glm::dmat4 fbxToMetresYUp(const aiScene& scene) {
     return matrix;
 }
 
+/// Assimp 5.2 misreads COLLADA numbers that have a space after their tag, as Godot's exporter writes them.
+Bytes withoutSpaceAfterTags(ByteView bytes) {
+    Bytes trimmed;
+    for (const std::uint8_t byte : bytes) {
+        if (trimmed.empty() || trimmed.back() != '>' || std::isspace(byte) == 0) trimmed.push_back(byte);
+    }
+    return trimmed;
+}
+
 class AssimpReader {
 public:
     AssimpReader(const aiScene& scene, const std::string& extension, SceneBuilder& builder)
@@ -86,6 +96,8 @@ public:
                                bone);
             for (const unsigned index : meshes) {
                 Primitive primitive = readMesh(*scene_.mMeshes[index]);
+                if (scene_.mMeshes[index]->HasBones() && !hasSkin(*scene_.mMeshes[index]))
+                    builder_.diagnostics.warn("a skin names bones that the file lacks, so it does not bend");
                 if (skinned) skin(primitive, *scene_.mMeshes[index], bone);
                 builder_.add(primitive);
             }
@@ -221,6 +233,8 @@ private:
 }  // namespace
 
 bool readWithAssimp(const Path& path, ByteView bytes, SceneBuilder& builder) {
+    const Bytes collada = extensionOf(path) == ".dae" ? withoutSpaceAfterTags(bytes) : Bytes{};
+    if (!collada.empty()) bytes = collada;
     Assimp::Importer importer;
     auto* files = new AssimpFiles(path, bytes, builder.finder);
     importer.SetIOHandler(files);  // It takes ownership.

@@ -44,7 +44,8 @@ TEST(VertexSchedule, EveryTriangleIsDrawnOnceInItsStageFromSlotsThatHoldItsVerti
             RC_ASSERT(batch.firstSlot + batch.vertices.size() <= options.slots);
             for (std::size_t i = 1; i < batch.vertices.size() && !bones.empty(); ++i) {
                 const std::uint32_t last = bones[batch.vertices[i - 1]];
-                RC_ASSERT((options.keepVertices ? bones[batch.vertices[i]] == last : bones[batch.vertices[i]] >= last));
+                RC_ASSERT((options.keepVertices ? bones[batch.vertices[i]] == last
+                                                : bones[batch.vertices[i]] >= last));
             }
             std::ranges::copy(batch.vertices, slots.begin() + batch.firstSlot);
             for (const std::uint32_t triangle : batch.triangles) {
