@@ -122,6 +122,21 @@ TEST(Animation, AFaceHiddenAtRestIsKeptIfItCanComeOut) {
     EXPECT_NEAR(asset.scene.boundsInMotion.high.y, 353, 3);
 }
 
+TEST(Animation, BoundsCoverAnyTurnOfATurret) {
+    Mesh mesh = emptyMesh();
+    addBox(mesh, {glm::vec3(-1), glm::vec3(1)});
+    for (Face& face : addBox(mesh, {{0, 1, 0}, {4, 1.1F, 0.1F}})) {
+        for (Corner& corner : face.corners) corner.bone = 1;
+    }
+    Rig rig;
+    rig.bones.push_back({"turret", 0});
+    pipeline::Settings settings = moving(Preset::Plain);
+    settings.animation.movable = {"turret"};
+    const Box bounds = buildRigged(mesh, rig, settings).scene.boundsInMotion;
+    EXPECT_NEAR(bounds.low.x, -425, 15);
+    EXPECT_NEAR(bounds.high.z, 425, 15);
+}
+
 TEST(Animation, LevelsOfDetailLookTheSameInPosesAndThereIsNoImpostor) {
     const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(fishFile()).scene, {});
     EXPECT_FALSE(asset.scene.impostor);

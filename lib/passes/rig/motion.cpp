@@ -1,6 +1,7 @@
 #include "lib/passes/rig/motion.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lib/base/parallel.h"
 
@@ -19,19 +20,49 @@ Box boundsIn(std::span<const glm::dmat4> moves, std::span<const Box> boxes) {
     return bounds;
 }
 
+/// The bones that were kept for the game to move: no clip does.
+std::vector<bool> freeBones(const Rig& rig) {
+    std::vector<bool> free(rig.bones.size(), true);
+    free[0] = false;
+    for (const Clip& clip : rig.clips) {
+        for (const Track& track : clip.tracks) free[track.bone] = false;
+    }
+    return free;
+}
+
+/// Around a pose, however its free bones are turned.
+Box reachOf(const Rig& rig, std::span<const Joint> pose, const Moves& inverseRest, std::span<const Box> boxes,
+            const std::vector<bool>& free) {
+    const Moves places = rig.placesOf(pose);
+    Box bounds;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const std::array move{places[rig.matrices[i]] * inverseRest[i]};
+        Box box = boundsIn(move, boxes.subspan(i, 1));
+        glm::vec3 center = box.center();
+        float radius = box.diagonal() / 2;
+        for (auto bone = static_cast<int>(rig.matrices[i]); bone >= 0; bone = rig.bones[bone].parent) {
+            if (!free[bone]) continue;
+            const glm::vec3 pivot(places[bone][3]);
+            radius += glm::distance(std::exchange(center, pivot), pivot);
+            box = {pivot - radius, pivot + radius};
+        }
+        bounds.add(box);
+    }
+    return bounds;
+}
+
 std::vector<std::vector<Joint>> candidatePoses(const Rig& rig) {
     std::vector<std::pair<const Clip*, double>> moments;
-    std::vector<bool> moved(rig.bones.size());
+    const std::vector<bool> free = freeBones(rig);
     for (const Clip& clip : rig.clips) {
         for (const double seconds : clip.moments(6)) moments.emplace_back(&clip, seconds);
-        for (const Track& track : clip.tracks) moved[track.bone] = true;
     }
     std::vector<std::vector<Joint>> poses{rig.poseAt(), rig.poseAt()};
-    for (std::size_t bone = 1; bone < moved.size(); ++bone) {
+    for (std::size_t bone = 1; bone < free.size(); ++bone) {
         glm::dvec4& rotation = poses[1][bone][Channel::Rotation];
         const glm::dquat turned =
             glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z) * glm::dquat(glm::dvec3(0.4, 0.8, 0));
-        if (!moved[bone]) rotation = {turned.x, turned.y, turned.z, turned.w};
+        if (free[bone]) rotation = {turned.x, turned.y, turned.z, turned.w};
     }
     for (std::size_t i = 0; i < moments.size(); i += 1 + moments.size() / kMostCandidates)
         poses.push_back(rig.poseAt(moments[i].first, moments[i].second));
@@ -62,13 +93,13 @@ double gapBetween(std::span<const glm::dmat4> a, std::span<const glm::dmat4> b, 
 
 Box boundsInMotion(const Rig& rig, std::span<const Box> boxes) {
     const Moves inverseRest = rig.inverseRest();
+    const std::vector<bool> free = freeBones(rig);
     std::vector<Box> ofClips(rig.clips.size());
     parallelFor(ofClips.size(), [&](std::size_t i) {
         for (const double seconds : rig.clips[i].moments(120))
-            ofClips[i].add(boundsIn(rig.movesOf(rig.poseAt(&rig.clips[i], seconds), inverseRest), boxes));
+            ofClips[i].add(reachOf(rig, rig.poseAt(&rig.clips[i], seconds), inverseRest, boxes, free));
     });
-    Box bounds;
-    for (const Box& box : boxes) bounds.add(box);
+    Box bounds = reachOf(rig, rig.poseAt(), inverseRest, boxes, free);
     for (const Box& box : ofClips) bounds.add(box);
     return bounds;
 }

@@ -12,7 +12,8 @@ namespace n64opt::passes {
 [[nodiscard]] double gapBetween(std::span<const glm::dmat4> a, std::span<const glm::dmat4> b,
                                 std::span<const Box> boxes);
 
-/// Around the rest pose and all the clips, as sampled 120 times a second.
+/// Around the rest pose and all the clips, as sampled 120 times a second, with any turn of the bones
+/// that no clip moves.
 [[nodiscard]] Box boundsInMotion(const Rig& rig, std::span<const Box> boxes);
 
 /// A bone that no clip moves is the game's to turn, so it is seen turned.
