@@ -86,8 +86,8 @@ void SceneBuilder::skin(Primitive& primitive, std::span<const SkinJoint> joints,
 }
 
 void SceneBuilder::countKeys(std::size_t keys) {
-    if ((keys_ += keys) > kMostKeys)
-        throw Error(fmt::format("is past the limit of {} keys in a file", kMostKeys));
+    keys_ += keys;
+    if (keys_ > kMostKeys) throw Error(fmt::format("is past the limit of {} keys in a file", kMostKeys));
 }
 
 void SceneBuilder::addClip(std::string name, const std::function<void(Clip&)>& fill) {

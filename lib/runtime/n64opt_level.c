@@ -99,17 +99,17 @@ static void set_view(Level* level) {
     const N64optCamera* camera = level->camera;
     N64optOcclusion* occlusion = &level->result->occlusion;
     float slopes[4];
+    float eye[3];
     occlusion->steps = float_at(level->table, 0, LEVEL_STEPS);
     for (uint32_t i = 0; i < 3; ++i) {
         occlusion->origin[i] = float_at(level->table, 0, LEVEL_ORIGIN + i);
-        level->eye[i] = flush(flush(camera->eye[i] - occlusion->origin[i]) * occlusion->steps);
+        level->eye[i] = eye[i] = flush(flush(camera->eye[i] - occlusion->origin[i]) * occlusion->steps);
         level->twice_eye[i] = whole(2 * level->eye[i], 131072);
     }
     level->near = float_at(level->table, 0, LEVEL_NEAR);
     screen_slopes(camera, slopes);
     /* The RSP's matrices are rounded, which moves the camera a little. */
-    set_frustum(level->frustum, camera, level->eye, slopes, level->near / 4,
-                camera->far_plane * occlusion->steps);
+    set_frustum(level->frustum, camera, eye, slopes, level->near / 4, camera->far_plane * occlusion->steps);
 }
 
 static float eye_height(const Level* level, const uint8_t* plane) {

@@ -30,7 +30,8 @@ pipeline::Settings moving(Preset preset) {
 
 pipeline::Asset buildRigged(Mesh mesh, Rig rig, const pipeline::Settings& settings) {
     Scene scene;
-    std::tie(scene.mesh, scene.rig) = std::pair(std::move(mesh), std::move(rig));
+    std::swap(scene.mesh, mesh);
+    std::swap(scene.rig.emplace(), rig);
     return pipeline::buildAsset(std::move(scene), settings);
 }
 

@@ -19,7 +19,7 @@ pipeline::Settings settingsFor(pipeline::Preset preset) {
 
 pipeline::Asset build(Mesh mesh, const pipeline::Settings& settings) {
     Scene scene;
-    scene.mesh = std::move(mesh);
+    std::swap(scene.mesh, mesh);
     return pipeline::buildAsset(std::move(scene), settings);
 }
 

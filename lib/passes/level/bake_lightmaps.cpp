@@ -225,6 +225,7 @@ LightError bakeLightmaps(Mesh& mesh, const Mesh& light, float metre, std::size_t
 void joinParts(Mesh& mesh, Mesh& light) {
     std::map<std::tuple<std::string, int, bool>, std::uint32_t> firsts;
     std::vector<std::uint32_t> joined;
+    joined.reserve(mesh.parts.size());
     for (const Part& part : mesh.parts)
         joined.push_back(
             firsts.try_emplace({part.name, part.mover, part.lightmap >= 0}, joined.size()).first->second);
