@@ -28,10 +28,10 @@ pipeline::Settings moving(Preset preset) {
     return settings;
 }
 
-pipeline::Asset buildRigged(Mesh mesh, Rig rig, const pipeline::Settings& settings) {
+pipeline::Asset buildRigged(const Mesh& mesh, const Rig& rig, const pipeline::Settings& settings) {
     Scene scene;
-    std::swap(scene.mesh, mesh);
-    std::swap(scene.rig.emplace(), rig);
+    scene.mesh = mesh;
+    scene.rig = rig;
     return pipeline::buildAsset(std::move(scene), settings);
 }
 

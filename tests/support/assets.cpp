@@ -17,9 +17,9 @@ pipeline::Settings settingsFor(pipeline::Preset preset) {
     return settings;
 }
 
-pipeline::Asset build(Mesh mesh, const pipeline::Settings& settings) {
+pipeline::Asset build(const Mesh& mesh, const pipeline::Settings& settings) {
     Scene scene;
-    std::swap(scene.mesh, mesh);
+    scene.mesh = mesh;
     return pipeline::buildAsset(std::move(scene), settings);
 }
 

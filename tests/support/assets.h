@@ -21,7 +21,7 @@ inline constexpr glm::vec4 kWhite{1, 1, 1, 1};
 /// With no clips, as Fast64's lists have none.
 [[nodiscard]] pipeline::Settings settingsFor(pipeline::Preset preset);
 [[nodiscard]] pipeline::Asset build(
-    Mesh mesh, const pipeline::Settings& settings = settingsFor(pipeline::Preset::Plain));
+    const Mesh& mesh, const pipeline::Settings& settings = settingsFor(pipeline::Preset::Plain));
 
 [[nodiscard]] Material unlit(std::shared_ptr<const SourceImage> image = nullptr);
 /// Ten metres square, facing +Z.

@@ -131,7 +131,11 @@ void gather(const Bytes& binary, std::uint32_t at, std::uint32_t& matrix, Loaded
         for (std::uint32_t i = 0;
              binary[at] == gbi::LoadVertices::kOpcode && i < gbi::decodeAs<gbi::LoadVertices>(word).count;
              ++i) {
-            const auto [x, y, z] = gbi::Vertex::load(&binary[offset + i * gbi::Vertex::kBytes]).position;
+            const ByteView record =
+                ByteView(binary).subspan(offset + i * gbi::Vertex::kBytes, gbi::Vertex::kBytes);
+            // A slot that is overwritten before any triangle uses it is left blank.
+            if (std::ranges::max(record) == 0) continue;
+            const auto [x, y, z] = gbi::Vertex::load(record.data()).position;
             loaded.push_back({{x, y, z, 1}, matrix});
         }
     }
