@@ -183,24 +183,22 @@ private:
         }
     }
 
+    /// `middle` spans the two columns of bytes.
+    void printRow(std::string_view name, std::size_t triangles, const judge::Cost& cost,
+                  std::string_view middle) const {
+        printText(fmt::format("{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", name, nameWidth_, triangles,
+                              cost.verticesLoaded, middle, cost.rsp / rcp::kCyclesPerMillisecond,
+                              cost.rdp / rcp::kCyclesPerMillisecond));
+    }
+
     void printModel(const project::Input& input, const project::BuildOutcome& outcome) const {
-        printText(fmt::format(
-            "{:<{}} {:>9} {:>9.0f} {:>13} {:>8} {:>7.3f} {:>7.3f}\n", input.name, nameWidth_,
-            outcome.triangles, outcome.cost.verticesLoaded, outcome.textureBytes, outcome.bytes,
-            outcome.cost.rsp / rcp::kCyclesPerMillisecond, outcome.cost.rdp / rcp::kCyclesPerMillisecond));
-        if (const std::optional<project::MotionSummary>& motion = outcome.motion) {
-            printText(fmt::format("{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", "  posed", nameWidth_,
-                                  outcome.triangles, motion->cost.verticesLoaded,
-                                  fmt::format("{} bones", motion->bones),
-                                  motion->cost.rsp / rcp::kCyclesPerMillisecond,
-                                  motion->cost.rdp / rcp::kCyclesPerMillisecond));
-        }
+        printRow(input.name, outcome.triangles, outcome.cost,
+                 fmt::format("{} {:>8}", outcome.textureBytes, outcome.bytes));
+        if (const std::optional<project::MotionSummary>& motion = outcome.motion)
+            printRow("  posed", outcome.triangles, motion->cost, fmt::format("{} bones", motion->bones));
         for (const project::LevelSummary& level : outcome.levels) {
-            printText(fmt::format(
-                "{:<{}} {:>9} {:>9.0f} {:>22} {:>7.3f} {:>7.3f}\n", level.impostor ? "  impostor" : "  level",
-                nameWidth_, level.triangles, level.cost.verticesLoaded,
-                fmt::format("up to {:.0f} pixels", std::floor(level.maxPixels)),
-                level.cost.rsp / rcp::kCyclesPerMillisecond, level.cost.rdp / rcp::kCyclesPerMillisecond));
+            printRow(level.impostor ? "  impostor" : "  level", level.triangles, level.cost,
+                     fmt::format("up to {:.0f} pixels", std::floor(level.maxPixels)));
         }
         if (!outcome.motion || outcome.motion->clips == 0) return;
         const project::MotionSummary& motion = *outcome.motion;

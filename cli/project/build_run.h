@@ -11,7 +11,6 @@
 
 namespace n64opt::project {
 
-/// What is left of an asset once its files are written.
 struct LevelSummary {
     bool impostor = false;
     std::size_t triangles = 0;
@@ -29,6 +28,7 @@ struct MotionSummary {
     judge::Cost cost;
 };
 
+/// What is left of an asset once its files are written.
 struct BuildOutcome {
     std::string error;  ///< Empty if it was built.
     Diagnostics diagnostics;

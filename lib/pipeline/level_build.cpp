@@ -133,7 +133,7 @@ private:
         double cpu = 0;
         for (const Viewpoint& view : surveyedViews_)
             cpu = std::max(cpu, subject.draw(subject.cameraAt(view)).work.cpuMilliseconds);
-        cpuExcess_ = std::max(0.0, cpu - kMostCpuMilliseconds);
+        overCpu_ = cpu > kMostCpuMilliseconds;
         return cost.mean + cost.slow / 2 + cost.worstCpu / 8;
     }
 
@@ -144,13 +144,17 @@ private:
         return price();
     }
 
+    /// The first thing to give up when the processor is short of time.
+    void shedOccluders(double& least) {
+        if (overCpu_ && std::exchange(level_.blockOccluders, 1) > 1) least = price();
+    }
+
     /// Settles what the full survey depends on: the faces, and the finest partition that the processor can
     /// afford.
     void rehearse() {
         double least = priceRoughly();
-        if (cpuExcess_ > 0) level_.blockOccluders = 1;
-        if (cpuExcess_ > 0) least = price();
-        while (cpuExcess_ > 0 && plan_.partition + 1 < partitions_.size()) {
+        shedOccluders(least);
+        while (overCpu_ && plan_.partition + 1 < partitions_.size()) {
             ++plan_.partition;
             use(plan_);
             least = price();
@@ -187,11 +191,11 @@ private:
     void chooseDrawing() {
         use(plan_);
         double least = price();
-        if (cpuExcess_ > 0 && std::exchange(level_.blockOccluders, 1) > 1) least = price();
+        shedOccluders(least);
         // Coarser blocks cost the processor less, and at some point the RCP more.
         while (plan_.partition + 1 < partitions_.size()) {
             const std::size_t last = plan_.partition;
-            if (cpuExcess_ > 0) least = HUGE_VAL;
+            if (overCpu_) least = HUGE_VAL;
             tryOthers(plan_.partition, {last + 1}, least, true);
             if (plan_.partition == last) break;
         }
@@ -229,7 +233,7 @@ private:
     std::vector<Bits> mapSets_;
     Sight::Result seen_;
     Plan plan_;
-    double cpuExcess_ = 0;  ///< In the last pricing.
+    bool overCpu_ = false;  ///< In the last pricing.
 };
 
 }  // namespace

@@ -44,9 +44,10 @@ void buildMapMesh(Mesh& mesh, Level& level, MapData& map, const Settings& settin
     if (settings.level.blocks.value_or(Blocks::Auto) == Blocks::Auto && !plain)
         passes::joinParts(mesh, map.light);
     if (wanted("drop-redundant-faces")) passes::dropRedundantFaces(mesh);
-    if (wanted("merge-coplanar-faces")) passes::mergeCoplanarFaces(mesh, level.metre);
-
-    if (wanted("merge-coplanar-faces")) passes::shortenEdges(mesh, level.metre);
+    if (wanted("merge-coplanar-faces")) {
+        passes::mergeCoplanarFaces(mesh, level.metre);
+        passes::shortenEdges(mesh, level.metre);
+    }
 
     progress({"light", 0.12});
     if (lit && !plain) {
