@@ -38,8 +38,8 @@ n64opt_library(judge lib/judge PUBLIC codegen rays rcp runtime)
 n64opt_library(passes lib/passes PUBLIC scene judge PRIVATE PkgConfig::stb meshoptimizer::meshoptimizer)
 n64opt_library(pipeline lib/pipeline PUBLIC passes)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
-n64opt_library(formats formats PUBLIC pipeline
-    PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::zip
+n64opt_library(formats formats PUBLIC pipeline nlohmann_json::nlohmann_json
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip
     meshoptimizer::meshoptimizer)
 # `build --runtime` writes the runtime's files, so the tool holds their text.
 file(GLOB runtime_files CONFIGURE_DEPENDS lib/runtime/*.c lib/runtime/*.h)
@@ -51,12 +51,14 @@ foreach(path ${runtime_files})
 endforeach()
 configure_file(formats/write/runtime_source.cpp.in runtime_source.cpp @ONLY)
 target_sources(formats PRIVATE ${PROJECT_BINARY_DIR}/runtime_source.cpp)
-n64opt_library(project cli/project PUBLIC formats PRIVATE TBB::tbb)
+n64opt_library(project cli/project PUBLIC formats PRIVATE PkgConfig::xxhash)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(n64opt ${cli_sources})
 target_link_libraries(n64opt PRIVATE project CLI11::CLI11 fmt::fmt)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_VERSION="${PROJECT_VERSION}")
+
+include(cmake/Install.cmake)
 
 if(N64OPT_TESTS)
     enable_testing()

@@ -20,13 +20,6 @@ CLI::Validator within(double least, double most) {
             ""};
 }
 
-bool parseNumbers(std::span<const std::string> parts, std::span<double> numbers) {
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (!CLI::detail::lexical_cast(parts[i], numbers[i]) || !std::isfinite(numbers[i])) return false;
-    }
-    return true;
-}
-
 Rgba parseColor(const std::string& flag, const std::string& text) {
     std::uint32_t rgb = 0;
     if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
@@ -69,39 +62,18 @@ void Flags::color(const std::string& name, const std::string& help, const Take<R
     text(name, "RRGGBB", help, [=](const std::string& digits) { take(parseColor(name, digits)); });
 }
 
-void Flags::texts(const std::string& name, const std::string& valueName, const std::string& help,
-                  const Take<std::string>& take) {
-    const Take<std::vector<std::string>> takeEach = [=](const auto& all) {
-        std::ranges::for_each(all, take);
-    };
-    command_.add_option_function(name, takeEach, help)->type_name(valueName)->allow_extra_args(false);
+void Flags::repeated(const std::string& name, const std::string& valueName, const std::string& help,
+                     const Take<std::vector<std::string>>& take) {
+    command_.add_option_function(name, take, help)
+        ->type_name(valueName)
+        ->expected(1)
+        ->take_all()
+        ->allow_extra_args(false);
 }
 
-void Flags::quads(const std::string& name, const std::string& help,
-                  const Take<std::array<double, 12>>& take) {
-    texts(name, "X,Y,Z,...", help, [=](const std::string& text) {
-        const std::vector<std::string> parts = CLI::detail::split(text, ',');
-        std::array<double, 12> numbers{};
-        if (parts.size() != numbers.size() || !parseNumbers(parts, numbers))
-            throw CLI::ValidationError(name, text + " is not twelve numbers");
-        take(numbers);
-    });
-}
-
-void Flags::light(const std::string& name, const std::string& help,
-                  const std::function<void(std::array<double, 3>, Rgba)>& take) {
-    texts(name, "X,Y,Z[,RRGGBB]", help, [=](const std::string& light) {
-        const std::vector<std::string> parts = CLI::detail::split(light, ',');
-        std::array<double, 3> towards{};
-        if ((parts.size() != 3 && parts.size() != 4) || !parseNumbers(parts, towards) ||
-            towards == std::array<double, 3>{})
-            throw CLI::ValidationError(name, light + " is not a direction, X,Y,Z or X,Y,Z,RRGGBB");
-        take(towards, parseColor(name, parts.size() == 4 ? parts[3] : "FFFFFF"));
-    });
-}
-
-void Flags::names(const std::string& name, const std::string& help, std::vector<std::string>& values) {
-    command_.add_option(name, values, help)->type_name("NAME")->delimiter(',')->allow_extra_args(false);
+void Flags::onOrOff(const std::string& name, const std::string& help, const Take<bool>& take) {
+    command_.add_flag_function(
+        name, [=](std::int64_t count) { take(count > 0); }, help);
 }
 
 void Flags::toggle(const std::string& name, const std::string& help, bool& value) {
@@ -122,11 +94,11 @@ void Flags::choice(const std::string& name, std::span<const std::string_view> wo
 }
 
 void Flags::microcode(const gbi::Microcode*& value) {
-    std::vector<std::string_view> names;
-    names.reserve(gbi::kMicrocodes.size());
-    for (const gbi::Microcode& microcode : gbi::kMicrocodes) names.push_back(microcode.name);
-    choice("--microcode", names, "The microcode that runs the lists (f3dex2)",
-           [&value](std::size_t index) { value = &gbi::kMicrocodes[index]; });
+    choice("--microcode", gbi::kMicrocodes, "The microcode that runs the lists (f3dex2)", value);
+}
+
+void Flags::group(const std::string& heading) {
+    command_.option_defaults()->group(heading);
 }
 
 void Flags::require(const std::string& name) {

@@ -30,11 +30,9 @@ public:
               const Take<std::string>& take);
     void list(const std::string& name, const std::string& valueName, const std::string& help,
               const Take<std::vector<std::string>>& take);
-    /// `take` is called again if the flag is repeated.
-    void texts(const std::string& name, const std::string& valueName, const std::string& help,
-               const Take<std::string>& take);
-    /// Twelve numbers with commas between them. It may be repeated.
-    void quads(const std::string& name, const std::string& help, const Take<std::array<double, 12>>& take);
+    /// `take` gets the text after each use of the flag.
+    void repeated(const std::string& name, const std::string& valueName, const std::string& help,
+                  const Take<std::vector<std::string>>& take);
     void number(const std::string& name, double least, double most, const std::string& help,
                 const Take<double>& take);
     void integer(const std::string& name, int least, int most, const std::string& help,
@@ -43,11 +41,8 @@ public:
     void triple(const std::string& name, const std::string& help, const Take<std::array<double, 3>>& take);
     /// Six hexadecimal digits.
     void color(const std::string& name, const std::string& help, const Take<Rgba>& take);
-    /// A direction and, after another comma, a colour. `take` is called again if the flag is repeated.
-    void light(const std::string& name, const std::string& help,
-               const std::function<void(std::array<double, 3>, Rgba)>& take);
-    /// Names with commas between them, or the flag repeated.
-    void names(const std::string& name, const std::string& help, std::vector<std::string>& values);
+    /// `--name`, or `--name=false`.
+    void onOrOff(const std::string& name, const std::string& help, const Take<bool>& take);
     void toggle(const std::string& name, const std::string& help, bool& value);
     /// `take` gets the index of the word, and is called again if the flag is repeated.
     void choice(const std::string& name, std::span<const std::string_view> words, const std::string& help,
@@ -61,6 +56,18 @@ public:
         choice(name, names.words, help, [&value](std::size_t index) { value = static_cast<Enum>(index); });
     }
 
+    /// `row` comes to point into a table whose rows have names.
+    template <class Row, std::size_t N>
+    void choice(const std::string& name, const std::array<Row, N>& table, const std::string& help,
+                const Row*& row) {
+        std::array<std::string_view, N> words;
+        for (std::size_t i = 0; i < N; ++i) words[i] = table[i].name;
+        choice(name, std::span<const std::string_view>(words), help,
+               Take<std::size_t>([&](std::size_t index) { row = &table[index]; }));
+    }
+
+    /// The heading, in the help, of the flags that follow.
+    void group(const std::string& heading);
     void require(const std::string& name);
     void needs(const std::string& name, const std::string& other);
     void excludes(const std::string& name, std::initializer_list<const char*> others);
@@ -79,6 +86,8 @@ public:
 };
 
 [[nodiscard]] std::unique_ptr<Subcommand> buildCommand();
+[[nodiscard]] std::unique_ptr<Subcommand> checkCommand();
+[[nodiscard]] std::unique_ptr<Subcommand> initCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> simulateCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> dumpCommand();
 

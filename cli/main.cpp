@@ -4,14 +4,15 @@
 #include <fmt/core.h>
 
 #include "cli/flags.h"
-#include "cli/project/simulation.h"
+#include "cli/project/usage_error.h"
 #include "cli/terminal.h"
 #include "lib/passes/simplifier.h"
 
 int main(int argc, char** argv) {
     using namespace n64opt;
     try {
-        const std::array subcommands{cli::buildCommand(), cli::simulateCommand(), cli::dumpCommand()};
+        const std::array subcommands{cli::buildCommand(), cli::checkCommand(), cli::simulateCommand(),
+                                     cli::dumpCommand(), cli::initCommand()};
         return static_cast<int>(cli::dispatch(
             subcommands, fmt::format("n64opt {} ({})", N64OPT_VERSION, passes::simplifierVersion()), argc,
             argv));

@@ -20,5 +20,8 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] inline std::string toText(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
+[[nodiscard]] inline std::string toLine(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 }  // namespace n64opt::formats

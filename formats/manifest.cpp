@@ -1,27 +1,23 @@
 #include "formats/manifest.h"
 
-#include <set>
-
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/animation_manifest.h"
+#include "formats/game_binary.h"
 #include "formats/level_manifest.h"
 #include "formats/manifest_parts.h"
-#include "formats/write/c_source.h"
 #include "lib/base/error.h"
+#include "lib/pipeline/summary.h"
 
 namespace n64opt::formats {
 namespace {
 
 constexpr int kFormat = 1;
 
-Json texturesOf(const Mesh& mesh) {
+Json texturesAsJson(const Mesh& mesh) {
     Json textures = Json::array();
-    std::set<const Texture*> seen;
-    for (const Material& material : mesh.materials) {
-        const Texture* texture = material.texture.get();
-        if (texture == nullptr || !seen.insert(texture).second) continue;
+    for (const auto& texture : pipeline::texturesOf(mesh)) {
         textures.push_back({{"name", texture->name},
                             {"format", kTextureFormatNames[texture->format]},
                             {"width", texture->width()},
@@ -45,6 +41,7 @@ Manifest parse(const Json& json, const Path& folder) {
     manifest.binary = readFile(folder / json.at("binary").get<std::string>());
     if (json.at("bytes") != manifest.binary.size())
         throw Error("does not match its binary, which has another size; build it again");
+    linkForSimulation(json, manifest.binary);
     manifest.entry = json.at("entry");
     manifest.sourceToModel = glm::make_mat4(json.at("source_to_model").get<std::array<double, 16>>().data());
     manifest.bounds = {pointIn(json.at("bounds").at("min")), pointIn(json.at("bounds").at("max"))};
@@ -63,7 +60,8 @@ Manifest parse(const Json& json, const Path& folder) {
 
 }  // namespace
 
-std::string writeManifest(const std::string& name, const pipeline::Asset& asset) {
+std::string writeManifest(const Packaging& packaging, const pipeline::Asset& asset, ByteView gameBinary) {
+    const std::string& name = packaging.name;
     const gbi::Program& program = asset.compiled.program;
     const gbi::Binary& binary = asset.binary;
     const Scene& scene = asset.scene;
@@ -71,7 +69,7 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
               {"name", name},
               {"microcode", program.microcode->name},
               {"binary", name + ".bin"},
-              {"bytes", binary.bytes.size()},
+              {"bytes", gameBinary.size()},
               {"entry", binary.offsetOf(asset.compiled.levels.front().entry)},
               {"source_to_model",
                std::vector(glm::value_ptr(scene.sourceToModel), glm::value_ptr(scene.sourceToModel) + 16)},
@@ -92,8 +90,9 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
         json["runtime"] = {{"table", runtime->table}, {"calls", runtime->calls}};
     if (scene.level && asset.compiled.level)
         json["level"] = levelAsJson(asset, *scene.level, *asset.compiled.level);
+    addLinkage(json, packaging, asset);
     addAnimation(json, name, asset);
-    const std::string prefix = symbolPrefix(name);
+    const std::string prefix = packaging.symbolPrefix();
     for (std::size_t i = 0; i < program.symbols.size(); ++i) {
         if (std::holds_alternative<gbi::CommandList>(program.symbols[i].contents))
             json["lists"][prefix + program.symbols[i].name] = binary.offsets[i];
@@ -107,7 +106,7 @@ std::string writeManifest(const std::string& name, const pipeline::Asset& asset)
     json["materials"] = Json::array();
     for (const auto& [material, offsets] : materials)
         json["materials"].push_back({{"name", material}, {"from", offsets}});
-    json["textures"] = texturesOf(scene.mesh);
+    json["textures"] = texturesAsJson(scene.mesh);
     json["texture_bytes"] = asset.compiled.textureBytes;
     json["cost"] = {{"pixels", pipeline::kQuotedPixels},
                     {"rsp_cycles", std::lround(asset.cost.rsp)},

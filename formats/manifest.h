@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/read/files.h"
+#include "formats/write/packaging.h"
 #include "lib/pipeline/asset.h"
 
 namespace n64opt::formats {
@@ -35,7 +36,7 @@ struct Manifest {
 
     std::string name;
     const gbi::Microcode* microcode = nullptr;
-    Bytes binary;
+    Bytes binary;  ///< At segment 6, whichever it was linked at.
     std::uint32_t entry = 0;
     glm::dmat4 sourceToModel{1};
     Box bounds;
@@ -48,7 +49,8 @@ struct Manifest {
         materials;  ///< By the offset from which triangles are of that material.
 };
 
-[[nodiscard]] std::string writeManifest(const std::string& name, const pipeline::Asset& asset);
+[[nodiscard]] std::string writeManifest(const Packaging& packaging, const pipeline::Asset& asset,
+                                        ByteView gameBinary);
 
 /// Reads the manifest and its binary. Throws, naming the file, if either is unusable.
 [[nodiscard]] Manifest readManifest(const Path& path);

@@ -6,55 +6,133 @@
 
 #include <fmt/core.h>
 
+#include "cli/project/usage_error.h"
 #include "formats/read/model.h"
-#include "formats/write/c_source.h"
+#include "formats/write/runtime_source.h"
+#include "lib/base/error.h"
 
 namespace n64opt::project {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> modelsIn(const fs::path& folder) {
-    std::vector<fs::path> models;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+std::optional<Path> nearestSettings() {
+    Path folder;
+    for ([[maybe_unused]] const Path& part : fs::current_path()) {
+        std::error_code ignored;
+        if (fs::is_regular_file(folder / formats::kSettingsName, ignored))
+            return folder / formats::kSettingsName;
+        folder /= "..";
+    }
+    return std::nullopt;
+}
+
+/// Links among its folders are followed, so that two spellings of one place agree.
+Path realPlaceOf(const Path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path).parent_path(), ignored) / path.filename();
+}
+
+Input inputAt(const Path& path, const Project& project, const ProjectRequest& request) {
+    std::error_code ignored;
+    // A map that is in an archive goes by its name there.
+    const bool archived = formats::extensionOf(path) == ".bsp" && !fs::exists(path, ignored);
+    Path key = archived ? path.lexically_normal()
+                        : fs::absolute(path).lexically_normal().lexically_relative(project.folder);
+    if (!archived && *key.begin() == "..") key = realPlaceOf(path).lexically_relative(project.folder);
+    Input input{path, key.generic_string()};
+    const formats::Value values = project.settings.valuesFor(input.key, request.overrides);
+    try {
+        input.options = formats::optionsFrom(values, path);
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+    input.options.settings.explain = request.explain;
+    input.recipe = formats::recipeOf(values, input.options.settings.budget);
+    return input;
+}
+
+void markClashes(std::vector<Input>& inputs) {
+    // Letter case does not tell files apart on every system that a team may use.
+    std::map<std::string, Input*> owners;
+    for (Input& input : inputs) {
+        if (!input.problem.empty()) continue;
+        const std::string& name = input.name();
+        if (std::ranges::count(formats::runtimeSources(), lowerCase(name) + ".c",
+                               &formats::SourceFile::name) != 0)
+            input.problem = "has the name of one of the runtime's files; rename it";
+        for (const std::string& claim :
+             {input.options.packaging.symbolPrefix(), name + ".c", name + ".clips.c", name + ".geo.inc.c"}) {
+            Input* owner = owners.try_emplace(lowerCase(claim), &input).first->second;
+            if (owner == &input) continue;
+            const auto clash = [](const Input& other) {
+                return fmt::format("would make the same files or symbols as {}; rename one of them",
+                                   other.path.string());
+            };
+            input.problem = clash(*owner);
+            owner->problem = clash(input);
+        }
+    }
+}
+
+void readSettings(Project& project, const ProjectRequest& request) {
+    project.folder = fs::current_path();
+    project.settingsPath = request.config ? request.config : nearestSettings();
+    if (const std::optional<Path>& path = project.settingsPath) {
+        project.folder = realPlaceOf(*path).parent_path();
+        try {
+            project.settings = {formats::readFile(*path), path->parent_path()};
+        } catch (const Error& error) {
+            throw error.in(path->string());
+        }
+    }
+    try {
+        if (request.overrides.contains("target")) project.settings.checkTarget(request.overrides["target"]);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("--target: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+std::vector<Path> modelsIn(const Path& folder) {
+    std::vector<Path> models;
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+        std::error_code ignored;
         // Hidden files include the "._" companions that macOS leaves beside each real one.
-        if (!entry.is_directory() && formats::looksLikeModel(entry.path()) &&
-            !entry.path().filename().string().starts_with('.'))
-            models.push_back(entry.path());
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (formats::looksLikeModel(entry->path()) && !entry->is_directory(ignored)) {
+            models.push_back(entry->path());
+        }
     }
     std::ranges::sort(models);
     return models;
 }
 
-}  // namespace
-
-std::vector<Input> findInputs(std::span<const std::string> arguments) {
-    std::vector<Input> inputs;
-    std::set<fs::path> seen;
-    for (const fs::path argument : arguments) {
+Project openProject(const ProjectRequest& request) {
+    Project project;
+    readSettings(project, request);
+    const std::vector<Path> arguments = request.inputs.empty()
+                                            ? project.settings.inputs()
+                                            : std::vector<Path>(request.inputs.begin(), request.inputs.end());
+    if (arguments.empty()) throw UsageError("name an input, or list \"inputs\" in n64opt.json");
+    std::set<std::string> seen;
+    for (const Path& argument : arguments) {
         std::error_code ignored;
-        const std::vector<fs::path> paths =
-            fs::is_directory(argument, ignored) ? modelsIn(argument) : std::vector{argument};
-        if (paths.empty()) inputs.push_back({argument, "", "is a folder with no models in it"});
-        for (const fs::path& path : paths) {
-            if (seen.insert(fs::absolute(path, ignored).lexically_normal()).second)
-                inputs.push_back({path, path.stem().string(), ""});
+        const bool folder = fs::is_directory(argument, ignored);
+        const std::vector<Path> paths = folder ? modelsIn(argument) : std::vector{argument};
+        if (paths.empty())
+            project.inputs.push_back(
+                {.path = argument, .key = argument.string(), .problem = "is a folder with no models in it"});
+        for (const Path& path : paths) {
+            Input input = inputAt(path, project, request);
+            if (!(folder && input.options.skip) && seen.insert(input.key).second)
+                project.inputs.push_back(std::move(input));
         }
     }
-    // Letter case does not tell files apart on every system that a team may use.
-    std::map<std::string, Input*> owners;
-    for (Input& input : inputs) {
-        if (!input.problem.empty()) continue;
-        const auto [entry, added] = owners.try_emplace(lowerCase(formats::symbolPrefix(input.name)), &input);
-        if (added) continue;
-        const auto clash = [](const Input& other) {
-            return fmt::format("would make the same files or symbols as {}; rename one of them",
-                               other.path.string());
-        };
-        input.problem = clash(*entry->second);
-        entry->second->problem = clash(input);
-    }
-    return inputs;
+    markClashes(project.inputs);
+    return project;
 }
 
 }  // namespace n64opt::project

@@ -1,21 +1,48 @@
+// Finding a project's settings and its assets.
 #pragma once
 
 #include <span>
 #include <string>
 #include <vector>
 
-#include "formats/read/files.h"
+#include "formats/settings/settings_file.h"
 
 namespace n64opt::project {
 
-struct Input {
-    formats::Path path;
-    std::string name;     ///< Of its outputs.
-    std::string problem;  ///< Why it cannot be built, if that is known already.
+using formats::Path;
+
+/// What the commands that work on many assets are all told.
+struct ProjectRequest {
+    std::vector<std::string> inputs;  ///< With none, the settings file's.
+    std::optional<Path> config;       ///< Otherwise the nearest at or above the working folder.
+    formats::Value overrides = formats::Value::object();
+    bool explain = false;
+    bool noCache = false;
+    std::optional<Path> cacheFolder;
 };
 
-/// The files named, and the models in the folders named, each once. Of two that would make the same files or
-/// symbols, both get a problem.
-[[nodiscard]] std::vector<Input> findInputs(std::span<const std::string> arguments);
+struct Input {
+    Path path;
+    std::string key;  ///< Its path from the project's folder, which rules match and baselines list.
+    formats::AssetOptions options = {};
+    std::string recipe = {};
+    std::string problem = {};  ///< Why it cannot be built, if that is known already.
+
+    [[nodiscard]] const std::string& name() const { return options.packaging.name; }
+};
+
+struct Project {
+    Path folder;  ///< The settings file's, or else the working folder. Absolute.
+    std::optional<Path> settingsPath;
+    formats::SettingsFile settings;
+    /// The files named, and the models in the folders named, each once. Of two that would make the same files
+    /// or symbols, both have a problem.
+    std::vector<Input> inputs;
+};
+
+[[nodiscard]] Project openProject(const ProjectRequest& request);
+
+/// In order, and without what is hidden.
+[[nodiscard]] std::vector<Path> modelsIn(const Path& folder);
 
 }  // namespace n64opt::project

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "cli/project/usage_error.h"
 #include "formats/read/files.h"
 #include "lib/judge/viewing.h"
 
@@ -35,11 +36,6 @@ struct SimulationRequest {
     std::optional<formats::Path> frameFile;
     std::optional<Rgba> background;
     int supersample = 1;
-};
-
-/// Thrown for a request that cannot be met, although the file is sound.
-struct UsageError : std::runtime_error {
-    using std::runtime_error::runtime_error;
 };
 
 /// Writes the files asked for, and returns the figures of each view.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/vec4.hpp>
+#include <glm/vector_relational.hpp>
 
 namespace n64opt::formats {
 

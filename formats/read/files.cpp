@@ -10,7 +10,6 @@
 #include "lib/base/names.h"
 
 namespace n64opt::formats {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -36,8 +35,6 @@ std::optional<Path> findInAnyCase(const Path& wanted) {
     }
     return matches.empty() ? std::nullopt : std::optional(matches[0]);
 }
-
-}  // namespace
 
 Bytes readFile(const Path& path) {
     std::error_code error;
@@ -83,7 +80,8 @@ std::vector<Path> FileFinder::candidates(std::string name) const {
     return paths;
 }
 
-std::optional<Path> FileFinder::find(const std::string& name) const {
+std::optional<Path> FileFinder::find(const std::string& name) {
+    lookups_.insert(name);
     for (const Path& candidate : candidates(name)) {
         std::error_code ignored;
         if (std::optional<Path> found = findInAnyCase(candidate);

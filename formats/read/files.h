@@ -28,6 +28,11 @@ inline constexpr std::uintmax_t kLargestFileBytes = std::uintmax_t{1} << 30U;
 /// In lower case, with its dot.
 [[nodiscard]] std::string extensionOf(const Path& path);
 
+/// Throws if two files differ only in letter case, and neither is spelt exactly so.
+[[nodiscard]] std::optional<Path> findInAnyCase(const Path& wanted);
+
+using Lookups = std::set<std::string>;
+
 /// Finds the files that a model refers to, however its author's computer spelt them, and remembers what it
 /// read.
 class FileFinder {
@@ -36,18 +41,21 @@ public:
 
     /// Tries the name from the model's folder, then without more and more of its leading folders, then in the
     /// usual texture folders, all in any letter case. Throws if two files differ only in case.
-    [[nodiscard]] std::optional<Path> find(const std::string& name) const;
+    [[nodiscard]] std::optional<Path> find(const std::string& name);
     /// The folders that `find` looks in, for a message.
     [[nodiscard]] std::string placesTried(const std::string& name) const;
 
     [[nodiscard]] Bytes read(const Path& path);
     [[nodiscard]] std::vector<Path> filesRead() const { return {read_.begin(), read_.end()}; }
+    /// Each name that `find` was asked for, whether it was found or not.
+    [[nodiscard]] const Lookups& lookups() const { return lookups_; }
 
 private:
     [[nodiscard]] std::vector<Path> candidates(std::string name) const;
 
     Path model_;
     std::set<Path> read_;
+    Lookups lookups_;
 };
 
 }  // namespace n64opt::formats

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "formats/read/fast64_combiner.h"
+#include "formats/read/fast64_material.h"
+
 namespace n64opt::formats {
 namespace {
 
@@ -32,6 +35,11 @@ struct GltfMaterials::TextureUse {
           uvSet(static_cast<int>(numberOr(memberOf(info, "texCoord"), 0))),
           transform(memberOf(memberOf(info, "extensions"), "KHR_texture_transform")) {}
 };
+
+const GltfMaterial& GltfMaterials::operator[](int index) {
+    const auto known = materials_.find(index);
+    return (known != materials_.end() ? known : materials_.emplace(index, read(index)).first)->second;
+}
 
 GltfMaterial GltfMaterials::read(int index) {
     GltfMaterial result;
@@ -73,6 +81,12 @@ GltfMaterial GltfMaterials::read(int index) {
             "material \"{}\": transmission is left out; use alpha blending for glass", material.name));
     }
     if (texture.index >= 0) useTexture(result, texture);
+    // Once Fast64 is enabled, Blender gives every material these properties.
+    if (const Value& f3d = memberOf(source.extras, "f3d_mat");
+        f3d.IsObject() &&
+        (!memberOf(f3d, "combiner1").Keys().empty() || settingOf(source.extras, "is_f3d", 0) != 0))
+        readFast64Material(
+            f3d, [&](const std::string& name) { return blenderImage(name); }, result, builder_.diagnostics);
     return result;
 }
 
@@ -94,6 +108,19 @@ void GltfMaterials::useTexture(GltfMaterial& into, const TextureUse& use) {
     into.uvTransform = {glm::dvec2(std::cos(angle), -std::sin(angle)) * scale.x,
                         glm::dvec2(std::sin(angle), std::cos(angle)) * scale.y,
                         glm::dvec2(vectorOr(memberOf(use.transform, "offset"), {}))};
+}
+
+std::shared_ptr<const SourceImage> GltfMaterials::blenderImage(const std::string& name) {
+    // Blender numbers the images that have one name, as in "wall.png.001", and its exporter drops the ".png".
+    const std::string suffix = extensionOf(name);
+    const bool numbered = suffix.size() == 4 && suffix.find_first_not_of(".0123456789") == std::string::npos;
+    const std::string file = name.substr(0, name.size() - (numbered ? 4 : 0));
+    for (int i = 0; i < std::ssize(document_.model.images); ++i) {
+        const std::string& own = document_.model.images[i].name;
+        if (own == name || own == file || own == Path(file).stem()) return image(i);
+    }
+    return builder_.images.load(
+        !builder_.finder.find(file) && builder_.finder.find(file + ".png") ? file + ".png" : file);
 }
 
 std::shared_ptr<const SourceImage> GltfMaterials::image(int index) {

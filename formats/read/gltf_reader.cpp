@@ -95,7 +95,8 @@ private:
     void visit(int index, int depth) {
         builder_.enterNode(depth);
         const tinygltf::Node& node = itemOf(model_.nodes, index, "node");
-        if (node.mesh >= 0) {
+        // Fast64 keeps a hidden mesh to hold its presets.
+        if (node.mesh >= 0 && !node.name.starts_with("fast64_f3d_material_library")) {
             // A skinned mesh goes where its joints are, whatever its own node says.
             for (const glm::dmat4& instance : instancesOf(node))
                 addMesh(node, node.skin >= 0 ? 0 : bones_[index], node.skin >= 0 ? glm::dmat4(1) : instance);
@@ -164,7 +165,7 @@ private:
         const Elements positions = document_.elements(source.attributes.at("POSITION"));
         if (positions.width != 3) throw Error("has positions that are not three numbers each");
         const std::size_t count = positions.size();
-        GltfMaterial material = materials_.read(source.material);
+        GltfMaterial material = materials_[source.material];
         const Elements normals = attribute(source.attributes, "NORMAL", count);
         const Elements uvs = attribute(source.attributes, fmt::format("TEXCOORD_{}", material.uvSet), count);
         const Elements colors = attribute(source.attributes, "COLOR_0", count);
@@ -175,13 +176,17 @@ private:
 
         Primitive primitive;
         primitive.twoSided = material.twoSided;
-        const glm::vec4 plain = toDisplay(material.factor);
+        const glm::vec4 plain = toDisplay(material.factor) * material.tint;
+        const bool colored = colors.width != 0 && glm::any(material.usesVertexColor);
         for (std::size_t i = 0; i < count; ++i) {
             primitive.vertices.push_back(
                 {positions.at(i), normals.at(i), material.uvTransform * glm::dvec3(glm::dvec2(uvs.at(i)), 1),
-                 colors.width == 0 ? plain : toDisplay(colors.at(i, glm::dvec4(1)) * material.factor)});
+                 colored ? glm::mix(plain,
+                                    toDisplay(colors.at(i, glm::dvec4(1)) * material.factor) * material.tint,
+                                    material.usesVertexColor)
+                         : plain});
         }
-        material.material.vertexColors = colors.width != 0;
+        material.material.vertexColors = colored;
         primitive.material = materialNumbers_({source.material, int{material.material.vertexColors}});
         if (primitive.material == builder_.scene.mesh.materials.size())
             builder_.scene.mesh.materials.push_back(material.material);
@@ -194,6 +199,9 @@ private:
                 indices.push_back(index >= 0 && index < 4e9 ? static_cast<std::uint32_t>(index) : ~0U);
         }
         primitive.triangles = trianglesOf(source.mode, indices);
+        for (Indices& triangle : primitive.triangles) {
+            if (material.turnedOver) std::swap(triangle[1], triangle[2]);
+        }
         return primitive;
     }
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <assimp/version.h>
+#include <fmt/core.h>
+
 #include "formats/read/assimp_reader.h"
 #include "formats/read/gltf_reader.h"
 #include "formats/read/quake/map_reader.h"
@@ -26,10 +29,22 @@ Model readModel(const Path& path, std::span<const Path> gameFolders) {
         for (const Reader reader : kReaders) {
             if (reader(path, withoutByteOrderMark(bytes), builder)) break;
         }
-        return {builder.finish(), builder.diagnostics, builder.finder.filesRead()};
+        return {builder.finish(), builder.diagnostics, builder.finder.lookups()};
     } catch (const Error& error) {
         throw error.in(path.string());
     }
+}
+
+std::vector<Path> sourcesOf(const Path& path, std::span<const Path> gameFolders, const Lookups& lookups) {
+    if (extensionOf(path) == ".bsp") return quake::sourcesOfMap(path, gameFolders, lookups);
+    FileFinder finder(path);
+    std::vector<Path> sources{path};
+    for (const std::string& name : lookups) sources.push_back(finder.find(name).value_or(Path()));
+    return sources;
+}
+
+std::string readerVersion() {
+    return fmt::format("Assimp {}.{}.{}", aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch());
 }
 
 bool looksLikeModel(const Path& path) {

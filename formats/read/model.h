@@ -17,12 +17,20 @@ inline constexpr int kDeepestNesting = 1000;
 struct Model {
     Scene scene;  ///< In metres, or in the file's units where it does not say, and in its rest pose.
     Diagnostics diagnostics;
-    std::vector<Path> filesRead;
+    Lookups lookups;  ///< The names of the other files that it needed, or looked for.
 };
 
 /// Throws, naming the file, unless it can be read rightly. A Quake 3 map takes its textures from
 /// `gameFolders`, and may be in their archives itself.
 [[nodiscard]] Model readModel(const Path& path, std::span<const Path> gameFolders = {});
+
+/// The files that reading a model would now come to, given its lookups, with an empty path for each that is
+/// not there. While these hold the same bytes, the model is the same.
+[[nodiscard]] std::vector<Path> sourcesOf(const Path& path, std::span<const Path> gameFolders,
+                                          const Lookups& lookups);
+
+/// Of the shared library that reads most formats.
+[[nodiscard]] std::string readerVersion();
 
 /// Whether a file found in a folder should be taken for a model. One that is named directly may be anything.
 [[nodiscard]] bool looksLikeModel(const Path& path);

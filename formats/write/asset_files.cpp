@@ -1,26 +1,43 @@
 #include "formats/write/asset_files.h"
 
+#include "formats/game_binary.h"
 #include "formats/manifest.h"
 #include "formats/write/c_source.h"
 #include "formats/write/clip_files.h"
+#include "formats/write/geo_layout.h"
 #include "formats/write/level_header.h"
 
 namespace n64opt::formats {
 
-std::vector<std::pair<std::string, std::string>> assetFiles(const std::string& name,
-                                                            const pipeline::Asset& asset) {
+Files assetFiles(const Packaging& packaging, const pipeline::Asset& asset) {
+    const std::string& name = packaging.name;
     const gbi::Program& program = asset.compiled.program;
-    std::vector<std::pair<std::string, std::string>> files;
-    files.emplace_back(name + ".c", writeCSource(name, program));
-    files.emplace_back(name + ".h",
-                       writeCHeader(name, program, levelMacros(name, asset) + rigDeclarations(name, asset)));
-    files.emplace_back(name + ".bin", asText(asset.binary.bytes));
-    files.emplace_back(name + ".json", writeManifest(name, asset));
+    const Bytes binary = gameBinary(packaging, asset);
+    std::string declarations = levelMacros(packaging, asset) + rigDeclarations(packaging, asset);
+    Files files;
+    if (asset.scene.host.engine == Engine::Sm64 && !asset.scene.level) {
+        files[name + ".geo.inc.c"] = writeGeoLayout(packaging, asset);
+        declarations += geoLayoutDeclaration(packaging);
+    }
+    files[name + ".c"] = writeCSource(packaging, program);
+    files[name + ".h"] = writeCHeader(packaging, program, declarations);
+    files[name + ".bin"] = asText(binary);
+    files[name + ".json"] = writeManifest(packaging, asset, binary);
     if (asset.animation && !asset.animation->clips.empty()) {
-        files.emplace_back(name + ".clips.c", writeClipsSource(name, asset));
-        files.emplace_back(name + ".clips.bin", asText(writeClipsBinary(*asset.animation)));
+        files[name + ".clips.c"] = writeClipsSource(packaging, asset);
+        files[name + ".clips.bin"] = asText(writeClipsBinary(*asset.animation));
     }
     return files;
+}
+
+std::vector<std::string> exportedSymbols(const Packaging& packaging, const pipeline::Asset& asset) {
+    std::vector<std::string> names;
+    for (const gbi::Symbol& symbol : asset.compiled.program.symbols) {
+        if (symbol.exported) names.push_back(packaging.symbolPrefix() + symbol.name);
+    }
+    for (const gbi::Alias& alias : asset.compiled.program.aliases)
+        names.push_back(packaging.symbolPrefix() + alias.name);
+    return names;
 }
 
 }  // namespace n64opt::formats

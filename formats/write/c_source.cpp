@@ -14,7 +14,12 @@ namespace {
 
 using namespace gbi;
 
-constexpr std::string_view kNotice = "/* Made by n64opt. Edit the model, not this file. */\n";
+std::string includesOf(const Packaging& packaging) {
+    std::string text;
+    for (const std::string& header : packaging.includes)
+        text += fmt::format("#include {0}{1}{0}\n", header.starts_with('<') ? "" : "\"", header);
+    return text;
+}
 
 std::string declaration(const std::string& prefix, const Symbol& symbol) {
     constexpr std::array kTypes{"Gfx", "Vtx", "Mtx", "u64"};
@@ -31,6 +36,7 @@ struct Initializer {
         const AddressNamer nameOf = [&](Address address) {
             if (address.symbol == Address::kNoSymbol) return fmt::format("0x{:08X}", address.offset);
             const Symbol& symbol = program.symbols[address.symbol];
+            if (symbol.reference != 0) return fmt::format("0x{:08X}", symbol.reference);
             if (std::holds_alternative<Matrix>(symbol.contents)) return "&" + prefix + symbol.name;
             const U32 index =
                 address.offset / (std::holds_alternative<VertexArray>(symbol.contents) ? Vertex::kBytes : 8);
@@ -69,41 +75,38 @@ struct Initializer {
 
 }  // namespace
 
-std::string symbolPrefix(std::string_view name) {
-    const bool needsLead = name.empty() || (name.front() >= '0' && name.front() <= '9');
-    return (needsLead ? "_" : "") + identifierOf(name) + "_";
-}
-
-std::string writeCSource(const std::string& name, const Program& program) {
-    const std::string prefix = symbolPrefix(name);
+std::string writeCSource(const Packaging& packaging, const Program& program) {
+    const std::string prefix = packaging.symbolPrefix();
     const char* gbi = program.microcode->isF3dex3() ? "F3DEX_GBI_3" : "F3DEX_GBI_2";
     std::string text = fmt::format(
-        "{0}#include <ultra64.h>\n\n#ifndef {1}\n#error \"These lists are for {2}, and {1} is not "
+        "{0}{3}\n#ifndef {1}\n#error \"These lists are for {2}, and {1} is not "
         "defined\"\n#endif\n",
-        kNotice, gbi, program.microcode->name);
+        kNotice, gbi, program.microcode->name, includesOf(packaging));
     for (const Symbol& symbol : program.symbols) {
-        text += fmt::format("\n{}{} = {{\n", symbol.exported ? "" : "static ", declaration(prefix, symbol));
+        text += fmt::format("\n{}{} = {{\n", symbol.exported || symbol.reference != 0 ? "" : "static ",
+                            declaration(prefix, symbol));
         std::visit(Initializer{std::back_inserter(text), program, prefix}, symbol.contents);
         text += "};\n";
     }
     return text;
 }
 
-std::string externDeclarations(const std::string& name, const Program& program) {
+std::string externDeclarations(const Packaging& packaging, const Program& program) {
     std::string text;
     for (const Symbol& symbol : program.symbols) {
-        if (symbol.exported) text += fmt::format("extern {};\n", declaration(symbolPrefix(name), symbol));
+        if (symbol.exported)
+            text += fmt::format("extern {};\n", declaration(packaging.symbolPrefix(), symbol));
     }
     return text;
 }
 
-std::string writeCHeader(const std::string& name, const Program& program, std::string_view macros) {
-    const std::string prefix = symbolPrefix(name);
+std::string writeCHeader(const Packaging& packaging, const Program& program, std::string_view macros) {
+    const std::string prefix = packaging.symbolPrefix();
     std::string text = fmt::format(
-        "{0}#ifndef N64OPT_{1}H\n#define N64OPT_{1}H\n\n#include <ultra64.h>\n\n#ifdef __cplusplus\nextern "
+        "{0}#ifndef N64OPT_{1}H\n#define N64OPT_{1}H\n\n{2}\n#ifdef __cplusplus\nextern "
         "\"C\" {{\n#endif\n\n",
-        kNotice, prefix);
-    text += externDeclarations(name, program);
+        kNotice, prefix, includesOf(packaging));
+    text += externDeclarations(packaging, program);
     for (const Alias& alias : program.aliases)
         text += fmt::format("#define {0}{1} {0}{2}\n", prefix, alias.name,
                             program.symbols[alias.target.symbol].name);

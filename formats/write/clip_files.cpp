@@ -41,14 +41,14 @@ Bytes writeClipsBinary(const pipeline::Animation& animation) {
     return bytes;
 }
 
-std::string writeClipsSource(const std::string& name, const pipeline::Asset& asset) {
-    return writeCSource(name, clipsProgram(asset));
+std::string writeClipsSource(const Packaging& packaging, const pipeline::Asset& asset) {
+    return writeCSource(packaging, clipsProgram(asset));
 }
 
-std::string rigDeclarations(const std::string& name, const pipeline::Asset& asset) {
+std::string rigDeclarations(const Packaging& packaging, const pipeline::Asset& asset) {
     if (!asset.scene.rig) return "";
     const Rig& rig = *asset.scene.rig;
-    const std::string prefix = symbolPrefix(name);
+    const std::string prefix = packaging.symbolPrefix();
     std::string text = fmt::format("\n#define {0}BONES {1}\n#define {0}MATRICES {2}\n", prefix,
                                    rig.bones.size(), rig.matrices.size());
     // The source's own bones have the first pick of names.
@@ -57,7 +57,7 @@ std::string rigDeclarations(const std::string& name, const pipeline::Asset& asse
         const std::size_t bone = i % rig.bones.size();
         text += fmt::format("#define {}BONE_{} {}\n", prefix, identifiers(rig.bones[bone].name), bone);
     }
-    return text + (rig.clips.empty() ? "" : "\n") + externDeclarations(name, clipsProgram(asset));
+    return text + (rig.clips.empty() ? "" : "\n") + externDeclarations(packaging, clipsProgram(asset));
 }
 
 }  // namespace n64opt::formats

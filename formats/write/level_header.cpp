@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "formats/write/c_source.h"
-
 namespace n64opt::formats {
 namespace {
 
@@ -24,10 +22,10 @@ std::string placeOf(const Entity& entity) {
 
 }  // namespace
 
-std::string levelMacros(const std::string& name, const pipeline::Asset& asset) {
+std::string levelMacros(const Packaging& packaging, const pipeline::Asset& asset) {
     if (!asset.scene.level || !asset.compiled.level) return "";
     const Level& level = *asset.scene.level;
-    const std::string prefix = symbolPrefix(name);
+    const std::string prefix = packaging.symbolPrefix();
     std::string spawns;
     std::string entities;
     for (const Entity& entity : level.entities) {

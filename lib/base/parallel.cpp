@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <optional>
 
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -23,6 +25,11 @@ void parallelForChunks(std::size_t count, const std::function<void(std::size_t)>
     parallelFor((count + kChunk - 1) / kChunk, [&](std::size_t chunk) {
         for (std::size_t i = chunk * kChunk; i < std::min((chunk + 1) * kChunk, count); ++i) work(i);
     });
+}
+
+void limitThreads(int threads) {
+    static std::optional<tbb::global_control> limit;
+    limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 }  // namespace n64opt

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lib/codegen/engine_lists.h"
 #include "lib/codegen/level_lists.h"
 #include "lib/codegen/lod_choice.h"
 #include "lib/codegen/mesh_lists.h"
@@ -28,12 +29,16 @@ void writeModel(const Scene& scene, TextureTable& textures, Compiled& compiled) 
         compiled.posed = {program.add({"rig", rigTable(*scene.rig, scene.mesh.grid), true}),
                           writeChain(scene, writePosedMesh, textures, compiled), std::nullopt};
     }
+    if (scene.host.engine == Engine::Oot) {
+        writeBufferLists("", compiled.levels, scene, program);
+        if (compiled.posed) writeBufferLists("posed_", compiled.posed->levels, scene, program);
+    }
     if (!scene.camera) return;
 
     writeLodBranches("lod_", compiled.levels, scene.bounds, *scene.camera, program);
     std::optional<ImpostorLists> impostor;
     if (scene.impostor) {
-        impostor = writeImpostor(*scene.impostor, textures, program);
+        impostor = writeImpostor(*scene.impostor, scene.host, textures, program);
         compiled.materials.push_back({impostor->begin, "impostor"});
     }
     compiled.runtime = writeRuntimeTables(scene, compiled.levels, impostor, false, program);
@@ -44,8 +49,9 @@ void writeModel(const Scene& scene, TextureTable& textures, Compiled& compiled) 
     if (impostor) compiled.levels.push_back(impostor->firstView);
 }
 
-Compiled compileWith(const gbi::Microcode& microcode, const auto& write) {
+Compiled compileWith(const gbi::Microcode& microcode, const Host& host, const auto& write) {
     Compiled compiled;
+    compiled.host = host;
     compiled.program.microcode = &microcode;
     TextureTable textures(compiled.program);
     write(textures, compiled);
@@ -56,13 +62,13 @@ Compiled compileWith(const gbi::Microcode& microcode, const auto& write) {
 }  // namespace
 
 Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode) {
-    return compileWith(microcode, [&](TextureTable& textures, Compiled& compiled) {
+    return compileWith(microcode, {}, [&](TextureTable& textures, Compiled& compiled) {
         compiled.levels = {(mesh.poses ? writePosedMesh : writeMesh)(mesh, "", textures, compiled)};
     });
 }
 
 Compiled compile(const Scene& scene, const gbi::Microcode& microcode) {
-    return compileWith(microcode, [&](TextureTable& textures, Compiled& compiled) {
+    return compileWith(microcode, scene.host, [&](TextureTable& textures, Compiled& compiled) {
         if (!scene.level) return writeModel(scene, textures, compiled);
         compiled.levels = {writeLevel(scene.mesh, *scene.level, textures, compiled)};
     });

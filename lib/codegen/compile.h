@@ -21,7 +21,8 @@ struct MaterialRange {
 struct CompiledMesh {
     gbi::Address entry;  ///< Draws all of it.
     std::size_t triangles = 0;
-    double maxPixels = 0;  ///< Or 0, for any size.
+    double maxPixels = 0;                       ///< Or 0, for any size.
+    std::map<Layer, gbi::Address> layers = {};  ///< The list for each that it has.
 };
 
 struct RuntimeTables {
@@ -44,6 +45,7 @@ struct CompiledPoses {
 
 struct Compiled {
     gbi::Program program;
+    Host host;
     std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down. An impostor is the last.
     std::optional<RuntimeTables> runtime;
     std::optional<CompiledLevel> level;

@@ -12,7 +12,7 @@ namespace {
 using namespace gbi;
 
 U32 colorOf(const Face& face) {
-    return toRgba32(roundColor(face.corners[0].color * 255.0F)) | 0xFFU;
+    return toRgba32(roundColor(face.corners[0].color * 255.0F));
 }
 
 /// Neighbours in this order share as much state as they can: lighting, then palettes, then textures.
@@ -29,18 +29,26 @@ auto sortKey(const RenderState& state) {
 
 }  // namespace
 
-FaceWriter::FaceWriter(const Mesh& mesh, const Microcode& microcode, TextureTable& textures,
+FaceWriter::FaceWriter(const Mesh& mesh, const Microcode& microcode, const Host& host, TextureTable& textures,
                        Address vertexSymbol)
-    : mesh_(mesh), microcode_(microcode), vertexSymbol_(vertexSymbol) {
-    std::vector<bool> tinted(mesh.materials.size());
-    for (const Face& face : mesh.faces) tinted[face.material] = tinted[face.material] || colorOf(face) != ~0U;
+    : mesh_(mesh), microcode_(microcode), plan_(mesh.plan), vertexSymbol_(vertexSymbol) {
+    // A new colour would overwrite the fog that a vertex was given when it was loaded.
+    if (host.fog) plan_.modifyVertices = false;
+    std::vector<Paint> paints(mesh.materials.size());
+    for (const Face& face : mesh.faces) {
+        Paint& paint = paints[face.material];
+        const auto& [a, b, c] = face.corners;
+        paint.tinted = paint.tinted || (colorOf(face) | 0xFFU) != ~0U;
+        paint.fades =
+            paint.fades || std::abs(a.color.a - b.color.a) + std::abs(a.color.a - c.color.a) > 0.01F;
+    }
     // White faces can go with coloured ones at no cost, unless a texture makes that take two cycles.
-    const bool anyTinted = std::ranges::count(tinted, true) != 0;
+    const bool anyTinted = std::ranges::any_of(paints, &Paint::tinted);
     std::map<decltype(sortKey({})), std::uint32_t> order;
     for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
         const Material& material = mesh.materials[i];
-        states_.push_back(
-            stateOf(material, material.texture ? tinted[i] : anyTinted, mesh.plan.antialiasing, textures));
+        if (!material.texture) paints[i].tinted = anyTinted;
+        states_.push_back(stateOf(material, paints[i], mesh.plan.antialiasing, host, textures));
         // Translucent faces blend in the order given.
         if (material.layer != Layer::Translucent) order.try_emplace(sortKey(states_.back()));
     }
@@ -81,12 +89,12 @@ void FaceWriter::write(ListWriter& list, std::vector<std::uint32_t> faces) {
         stages.back().end = i + 1;
         const U32 without =
             (face.twoSided ? geometry::kCullBack : 0) | (recorded.flat[i] ? geometry::kSmooth : 0);
-        drawn.push_back({&state.pipeline, state.geometry & ~without,
-                         state.primitiveColor ? std::optional(colorOf(face)) : std::nullopt, face.material,
-                         static_cast<std::uint32_t>(stages.size() - 1)});
+        drawn.push_back(
+            {&state.pipeline, state.geometry & ~without,
+             state.primitiveColor ? std::optional(colorOf(face) | *state.primitiveColor) : std::nullopt,
+             face.material, static_cast<std::uint32_t>(stages.size() - 1)});
     }
-    writeBatches({recorded, drawn, stages, mesh_.plan, microcode_.vertexSlots}, list, vertices,
-                 vertexSymbol_);
+    writeBatches({recorded, drawn, stages, plan_, microcode_.vertexSlots}, list, vertices, vertexSymbol_);
 }
 
 void FaceWriter::writeCull(StateWriter& state, U32 geometry, std::span<const std::uint32_t> faces,

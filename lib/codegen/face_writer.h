@@ -25,7 +25,7 @@ struct ListWriter {
 class FaceWriter {
 public:
     /// The vertices will be the symbol at `vertexSymbol`.
-    FaceWriter(const Mesh& mesh, const gbi::Microcode& microcode, TextureTable& textures,
+    FaceWriter(const Mesh& mesh, const gbi::Microcode& microcode, const Host& host, TextureTable& textures,
                gbi::Address vertexSymbol);
 
     /// The faces must be of one layer. They are sorted by material, and by load where the plan says so.
@@ -43,6 +43,7 @@ public:
 private:
     const Mesh& mesh_;
     const gbi::Microcode& microcode_;
+    DrawPlan plan_;
     gbi::Address vertexSymbol_;
     std::vector<RenderState> states_;   ///< Of each material.
     std::vector<std::uint32_t> ranks_;  ///< Materials are drawn by rank, and those of one rank together.

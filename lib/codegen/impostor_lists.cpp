@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include "lib/codegen/face_writer.h"
+#include "lib/codegen/lights.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::codegen {
 
-ImpostorLists writeImpostor(const Impostor& impostor, TextureTable& textures, gbi::Program& program) {
+ImpostorLists writeImpostor(const Impostor& impostor, const Host& host, TextureTable& textures,
+                            gbi::Program& program) {
     using namespace gbi;
     const Mesh& mesh = impostor.mesh;
     const auto add = [&](const std::string& name, CommandList commands) {
@@ -18,15 +20,17 @@ ImpostorLists writeImpostor(const Impostor& impostor, TextureTable& textures, gb
     std::optional<Address> matrix;
     if (!mesh.grid.isGameUnits())
         matrix = program.add({"impostor_mtx", Matrix::from(gridToModel(mesh.grid))});
-    FaceWriter writer(mesh, *program.microcode, textures, vertices);
+    FaceWriter writer(mesh, *program.microcode, host, textures, vertices);
 
-    StateWriter begun(*program.microcode);
-    begun.use(stateOf(mesh.materials.front(), false, mesh.plan.antialiasing, textures));
+    StateWriter begun(*program.microcode, host);
+    begun.use(stateOf(mesh.materials.front(), {}, mesh.plan.antialiasing, host, textures));
+
+    if (mesh.materials.front().lit()) setLights(host.lights, begun.commands, program);
 
     ImpostorLists lists;
     lists.begin = add("begin", begun.commands);
     StateWriter ended = begun.withOtherTexels();
-    ended.use(standardState());
+    ended.use(restingState(host));
     lists.end = add("end", ended.commands);
 
     std::vector<std::vector<std::uint32_t>> facesOfViews(mesh.parts.size());

@@ -17,7 +17,7 @@ struct ImpostorLists {
     CompiledMesh firstView;  ///< With the beginning and the end.
 };
 
-[[nodiscard]] ImpostorLists writeImpostor(const Impostor& impostor, TextureTable& textures,
+[[nodiscard]] ImpostorLists writeImpostor(const Impostor& impostor, const Host& host, TextureTable& textures,
                                           gbi::Program& program);
 
 }  // namespace n64opt::codegen

@@ -7,6 +7,7 @@
 
 #include "lib/codegen/face_writer.h"
 #include "lib/codegen/level_table.h"
+#include "lib/codegen/lights.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::codegen {
@@ -32,7 +33,7 @@ public:
     CompiledMesh run() {
         Program& program = into_.program;
         const Address vertices = program.add({"vtx", VertexArray{}});
-        FaceWriter faces(mesh_, microcode_, textures_, vertices);
+        FaceWriter faces(mesh_, microcode_, into_.host, textures_, vertices);
         writeBeginAndEnd();
         writeBlocks(faces);
         const std::map<int, std::vector<Drawing>> movers = writeMovers(faces);
@@ -78,9 +79,11 @@ private:
     }
 
     void writeBeginAndEnd() {
-        StateWriter end(microcode_);
-        end.use(standardState());
+        StateWriter end(microcode_, into_.host);
+        end.use(restingState(into_.host));
         CommandList begin;
+        if (std::ranges::any_of(mesh_.materials, &Material::lit))
+            setLights(into_.host.lights, begin, into_.program);
         if (!mesh_.grid.isGameUnits()) {
             begin.emplace_back(
                 SetMatrix{into_.program.add({"scale_mtx", Matrix::from(gridToModel(mesh_.grid))}),
@@ -98,12 +101,12 @@ private:
             return known.first.pipeline == state.pipeline && known.first.geometry == state.geometry;
         });
         if (material == materials_.end()) {
-            StateWriter fresh(microcode_);
+            StateWriter fresh(microcode_, into_.host);
             fresh.use(state);
             const U32 tested = add(fresh.commands);
             RenderState painting = state;
             painting.pipeline.low &= ~low::kDepthCompare;
-            StateWriter untested(microcode_);
+            StateWriter untested(microcode_, into_.host);
             untested.use(painting);
             const Material& source = mesh.materials[mesh.faces[faces[0]].material];
             const bool paints =
@@ -151,7 +154,7 @@ private:
         const Mesh& sky = level_.sky;
         if (sky.faces.empty()) return;
         const Address vertices = into_.program.add({"sky_vtx", VertexArray{}});
-        FaceWriter writer(sky, microcode_, textures_, vertices);
+        FaceWriter writer(sky, microcode_, into_.host, textures_, vertices);
         std::vector<Faces> tiles(sky.parts.size());
         for (std::uint32_t i = 0; i < sky.faces.size(); ++i) tiles[sky.faces[i].part].push_back(i);
         for (const Faces& tile : tiles) lists_.drawings.push_back(write(writer, sky, tile));

@@ -26,6 +26,10 @@ U32 branchDepth(double distance, const GameCamera& camera, const Microcode& micr
 
 }  // namespace
 
+double distanceFor(double pixels, const Box& bounds, const GameCamera& camera) {
+    return bounds.diagonal() * (kHalfScreenHeight / std::tan(glm::radians(camera.fieldOfView) / 2)) / pixels;
+}
+
 void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
                       const GameCamera& camera, Program& program) {
     const glm::vec3 center = glm::round(bounds.center());
@@ -38,9 +42,8 @@ void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> m
                            static_cast<std::int16_t>(center.z)};
         list.emplace_back(LoadVertices{program.add({prefix + "vtx", VertexArray{vertex}}), 1, 0});
     }
-    const double focalLength = kHalfScreenHeight / std::tan(glm::radians(camera.fieldOfView) / 2);
     for (std::size_t level = 0; level < last; ++level) {
-        const double distance = bounds.diagonal() * focalLength / meshes[level + 1].maxPixels;
+        const double distance = distanceFor(meshes[level + 1].maxPixels, bounds, camera);
         list.emplace_back(Half1{meshes[level].entry});
         list.emplace_back(BranchIfNearer{0, branchDepth(distance, camera, *program.microcode)});
     }

@@ -5,6 +5,9 @@
 
 namespace n64opt::codegen {
 
+/// How far in front of the camera a box's diagonal spans so many pixels.
+[[nodiscard]] double distanceFor(double pixels, const Box& bounds, const GameCamera& camera);
+
 /// Adds `dl`, after a prefix, which picks one of the meshes with the microcode's depth branch.
 void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
                       const GameCamera& camera, gbi::Program& program);

@@ -8,6 +8,7 @@
 #include <glm/matrix.hpp>
 
 #include "lib/codegen/face_writer.h"
+#include "lib/codegen/lights.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::codegen {
@@ -15,12 +16,6 @@ namespace {
 
 using namespace gbi;
 using Faces = std::vector<std::uint32_t>;
-
-Address vertexArray(Program& program, const std::string& name) {
-    const auto found = std::ranges::find(program.symbols, name, &Symbol::name);
-    if (found == program.symbols.end()) return program.add({name, VertexArray{}});
-    return {0, static_cast<std::int32_t>(found - program.symbols.begin())};
-}
 
 class MeshLists {
 public:
@@ -30,8 +25,9 @@ public:
           prefix_(posed ? prefix + "posed_" : prefix),
           into_(into),
           microcode_(*into.program.microcode),
-          vertexSymbol_(vertexArray(into.program, prefix + "vtx")),
-          faces_(mesh, microcode_, textures, vertexSymbol_) {
+          host_(into.host),
+          vertexSymbol_(into.program.findOrAdd({prefix + "vtx", VertexArray{}})),
+          faces_(mesh, microcode_, host_, textures, vertexSymbol_) {
         if (!posed && !mesh.grid.isGameUnits())
             gridMatrix_ = into.program.add({prefix + "scale_mtx", Matrix::from(gridToModel(mesh.grid))});
     }
@@ -44,38 +40,44 @@ public:
             compiled.triangles += 1 + mesh_.parts[mesh_.faces[i].part].copies.size();
         }
         const auto nameOf = [](Layer layer) { return std::string(kLayerNames[layer]); };
-        if (layers.size() == 1) {
-            compiled.entry =
-                exported("dl", [&](ListWriter& list) { writeLayer(list, layers.begin()->second); });
-            into_.program.aliases.push_back(
-                {prefix_ + nameOf(layers.begin()->first) + "_dl", compiled.entry});
+        // The whole mesh is called as an opaque list is.
+        const Layer first = layers.empty() ? Layer::Opaque : layers.begin()->first;
+        if (layers.size() == 1 && restingState(host_, first).pipeline == restingState(host_).pipeline) {
+            compiled.entry = compiled.layers[first] =
+                exported("dl", first, [&](ListWriter& list) { writeLayer(list, layers[first]); });
+            into_.program.aliases.push_back({prefix_ + nameOf(first) + "_dl", compiled.entry});
         } else {
-            std::vector<Address> bodies;
+            std::map<Layer, Address> bodies;
             for (const auto& [layer, faces] : layers) {
-                ListWriter body = afterStandardState();
+                ListWriter body = atRest(layer);
                 writeLayer(body, faces);
-                body.state.use(standardState());
-                bodies.push_back(add(nameOf(layer) + "_faces", std::move(body)));
-                exported(nameOf(layer) + "_dl", [&](ListWriter& list) { callAll(list, {bodies.back()}); });
+                body.state.use(restingState(host_, layer));
+                bodies[layer] = add(nameOf(layer) + "_faces", std::move(body));
+                compiled.layers[layer] = exported(nameOf(layer) + "_dl", layer, [&](ListWriter& list) {
+                    call(list, layer, bodies[layer]);
+                });
             }
-            compiled.entry = exported("dl", [&](ListWriter& list) { callAll(list, bodies); });
+            compiled.entry = exported("dl", Layer::Opaque, [&](ListWriter& list) {
+                for (const auto& [layer, body] : bodies) call(list, layer, body);
+            });
         }
         into_.program.symbols[vertexSymbol_.symbol].contents = std::move(faces_.vertices);
         return compiled;
     }
 
 private:
-    [[nodiscard]] ListWriter afterStandardState() const {
-        StateWriter state(microcode_);
+    [[nodiscard]] ListWriter atRest(Layer layer) const {
+        StateWriter state(microcode_, host_);
         if (posed_) state.pushBone(mesh_.poses->format);
-        state.use(standardState());
+        state.use(restingState(host_, layer));
         state.commands.clear();
         return {state.forSublist(), {}};
     }
 
-    static void callAll(ListWriter& list, const std::vector<Address>& bodies) {
-        list.state.use(standardState());
-        for (const Address body : bodies) list.state.commands.emplace_back(CallList{body});
+    void call(ListWriter& list, Layer layer, Address body) const {
+        list.state.use(restingState(host_, layer));
+        list.state.commands.emplace_back(CallList{body});
+        list.state.drew();
     }
 
     Address add(const std::string& name, ListWriter list, bool isExported = false) {
@@ -89,28 +91,33 @@ private:
         return address;
     }
 
-    /// A list that a game calls. It assumes no state, and leaves the standard one whether it is culled or
-    /// not.
-    Address exported(const std::string& name, const auto& writeBody) {
+    /// A list that a game calls. It assumes no state but what the engine sets for the layer, and leaves the
+    /// resting state whether it is culled or not.
+    Address exported(const std::string& name, Layer layer, const auto& writeBody) {
+        const RenderState rest = restingState(host_, layer);
         const bool culled = mesh_.plan.cullVolume;
         const auto push = [&](ListWriter& list) {
             list.state.commands.emplace_back(
                 SetMatrix{gridMatrix_.value_or(Address{}), SetMatrix::kMultiply | SetMatrix::kPush});
         };
-        ListWriter list{StateWriter(microcode_), {}};
+        ListWriter list{StateWriter(microcode_, host_), {}};
+        list.state.enterLayer(layer);
         if (gridMatrix_ && !culled) push(list);
         if (posed_) list.state.pushBone(mesh_.poses->format);
         if (culled) {
-            RenderState unlit = standardState();
+            RenderState unlit = rest;
             unlit.geometry &= ~kLoadTimeBits;
             list.state.use(unlit);
-            faces_.writeCull(list.state, standardState().geometry, {}, true);
+            faces_.writeCull(list.state, rest.geometry, {}, true);
         }
+        if (std::ranges::any_of(mesh_.materials, &Material::lit))
+            setLights(host_.lights, list.state.commands, into_.program);
         writeBody(list);
-        list.state.use(standardState());
+        if (host_.restore) list.state.use(rest);
         if (gridMatrix_ && culled) {
             // Culling ends a list, so the matrix is popped by another one around it.
-            const Address inner = add(name + "_if_seen", std::exchange(list, {StateWriter(microcode_), {}}));
+            const Address inner =
+                add(name + "_if_seen", std::exchange(list, {StateWriter(microcode_, host_), {}}));
             push(list);
             list.state.commands.emplace_back(CallList{inner});
         }
@@ -159,6 +166,7 @@ private:
     std::string prefix_;
     Compiled& into_;
     const Microcode& microcode_;
+    const Host& host_;
     Address vertexSymbol_;
     FaceWriter faces_;
     std::optional<Address> gridMatrix_;

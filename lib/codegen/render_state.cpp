@@ -6,16 +6,27 @@ namespace {
 using namespace gbi;
 using enum Source;
 
-const RenderMode& renderModeOf(const Material& material, Antialiasing antialiasing) {
-    if (material.role != Role::Surface)
-        return material.role == Role::Backdrop ? render::kFlat : render::kDepthOnly;
-    const Layer layer = material.layer;
+const RenderMode& renderModeOf(Layer layer, Antialiasing antialiasing) {
     // A cut-out's holes are made of coverage, so it keeps its anti-aliasing.
     if (layer == Layer::Cutout) return render::kCutout;
     if (layer == Layer::Translucent)
         return antialiasing == Antialiasing::Full ? render::kTranslucent : render::kTranslucentJagged;
     if (antialiasing == Antialiasing::Full) return render::kOpaque;
     return antialiasing == Antialiasing::Reduced ? render::kOpaqueReduced : render::kOpaqueJagged;
+}
+
+const RenderMode& renderModeOf(const Material& material, Antialiasing antialiasing) {
+    if (material.role != Role::Surface)
+        return material.role == Role::Backdrop ? render::kFlat : render::kDepthOnly;
+    if (material.decal && material.layer == Layer::Translucent) return render::kDecal;
+    return renderModeOf(material.layer, antialiasing);
+}
+
+/// Fog takes the place of a vertex's alpha, so a fogged face has its own in the primitive colour.
+Equation alphaOf(const Material& material, Source texel, bool fogged) {
+    if (material.layer == Layer::Opaque) return just(fogged ? One : Shade);
+    const Source own = fogged ? Primitive : Shade;
+    return material.texture ? product(texel, own) : just(own);
 }
 
 }  // namespace
@@ -28,44 +39,62 @@ RenderState standardState() {
         std::nullopt};
 }
 
-RenderState stateOf(const Material& material, bool tinted, Antialiasing antialiasing,
+RenderState restingState(const Host& host, Layer layer) {
+    RenderState state = standardState();
+    PipelineState& pipeline = state.pipeline;
+    if (host.onePrimitive) pipeline.high |= high::kOnePrimitive;
+    if (host.engine == Engine::Sm64) pipeline.low = renderModeOf(layer, Antialiasing::Full).oneCycle();
+    if (host.engine == Engine::Oot) {
+        pipeline.high |= high::kTwoCycle;
+        pipeline.low = render::kOpaque.after(kBlendFog);
+        pipeline.combiner = {{{product(Texel0, Shade), just(Texel0)},
+                              {product(Combined, Primitive), product(Combined, Primitive)}}};
+        pipeline.textureOn = true;
+        state.geometry |= geometry::kFog;
+    }
+    return state;
+}
+
+RenderState stateOf(const Material& material, Paint paint, Antialiasing antialiasing, const Host& host,
                     TextureTable& textures) {
     RenderState state = standardState();
     PipelineState& pipeline = state.pipeline;
     if (material.shading == Shading::Unlit) state.geometry &= ~geometry::kLighting;
     if (material.role == Role::Backdrop) state.geometry &= ~geometry::kDepth;
     if (material.shading == Shading::LitAndColored) state.geometry |= geometry::kPackedNormals;
+    const bool opaque = material.layer == Layer::Opaque;
+    const bool fogged = host.fog && material.role == Role::Surface && (opaque || !paint.fades);
+    if (fogged) state.geometry |= geometry::kFog;
     // The light takes the place of a vertex's colour, so a lit face has its colour in the primitive colour.
-    const bool primitive = material.shading == Shading::Lit && tinted;
-    if (primitive) state.primitiveColor = 0;
+    const bool primitive = material.shading == Shading::Lit && paint.tinted;
+    if (primitive || (fogged && !opaque))
+        state.primitiveColor = (primitive ? 0 : 0xFFFFFF00U) | (fogged && !opaque ? 0 : 0xFFU);
 
-    bool twoCycle = false;
+    const CombinerCycle passOn{just(Combined), just(Combined)};
+    const Equation shaded = material.texture ? product(Texel0, Shade)
+                            : primitive      ? product(Primitive, Shade)
+                                             : just(Shade);
+    CombinerCycle first{shaded, alphaOf(material, Texel0, fogged)};
+    std::optional<CombinerCycle> second = fogged ? std::optional(passOn) : std::nullopt;
     if (material.texture) {
         pipeline.texture = &textures.layoutOf(*material.texture);
+        pipeline.textureOn = true;
         pipeline.wraps = material.wraps;
         if (material.nearest) pipeline.high &= ~high::kBilinear;
         if (pipeline.texture->palette) pipeline.high |= high::kPalette;
-        const bool opaque = material.layer == Layer::Opaque;
-        const CombinerCycle shaded{product(Texel0, Shade), opaque ? just(Shade) : product(Texel0, Shade)};
-        pipeline.combiner = oneCycle(shaded);
         if (material.texture->levels.size() > 1) {
             pipeline.high |= high::kMipmaps;
-            const Equation betweenLevels = mix(Texel0, Texel1, LodFraction);
-            pipeline.combiner = {
-                {{betweenLevels, betweenLevels},
-                 {product(Combined, Shade), opaque ? just(Shade) : product(Combined, Shade)}}};
-            twoCycle = true;
+            first = {mix(Texel0, Texel1, LodFraction), mix(Texel0, Texel1, LodFraction)};
+            second = {product(Combined, Shade), alphaOf(material, Combined, fogged)};
         } else if (primitive) {
-            pipeline.combiner[1] = {product(Combined, Primitive), just(Combined)};
-            twoCycle = true;
+            second = {product(Combined, Primitive), just(Combined)};
         }
-    } else if (primitive) {
-        pipeline.combiner = oneCycle({product(Primitive, Shade), just(Shade)});
     }
+    pipeline.combiner = {first, second.value_or(first)};
 
     const RenderMode& mode = renderModeOf(material, antialiasing);
-    pipeline.low = twoCycle ? mode.after(kBlendPass) : mode.oneCycle();
-    if (twoCycle) pipeline.high |= high::kTwoCycle;
+    pipeline.low = second ? mode.after(fogged ? kBlendFog : kBlendPass) : mode.oneCycle();
+    if (second) pipeline.high |= high::kTwoCycle;
     return state;
 }
 

@@ -16,10 +16,14 @@ namespace n64opt::codegen {
            kSmooth | (microcode.packsNormals() ? kPackedNormals : 0);
 }
 /// Those that act when a vertex is loaded, rather than when a triangle is drawn.
-inline constexpr gbi::U32 kLoadTimeBits = gbi::geometry::kLighting | gbi::geometry::kPackedNormals;
+inline constexpr gbi::U32 kLoadTimeBits =
+    gbi::geometry::kLighting | gbi::geometry::kPackedNormals | gbi::geometry::kFog;
 
-/// Lists set the upper modes from texture conversion to cycle type. Dither stays the game's.
-inline constexpr gbi::SetHighModes kOwnedHighModes{9, 13, 0};
+/// Lists set the upper modes from texture conversion to cycle type, and the pipeline mode if the game's is
+/// the slower one. Dither stays the game's.
+[[nodiscard]] constexpr gbi::SetHighModes ownedHighModes(const Host& host, gbi::U32 value) {
+    return {9, host.onePrimitive ? 15U : 13U, value};
+}
 
 /// The part of the state that takes a sync to change.
 struct PipelineState {
@@ -28,6 +32,7 @@ struct PipelineState {
     gbi::Combiner combiner;
     const TextureLayout* texture = nullptr;
     Wraps wraps{};
+    bool textureOn = false;
 
     bool operator==(const PipelineState&) const = default;
 };
@@ -35,16 +40,24 @@ struct PipelineState {
 struct RenderState {
     PipelineState pipeline;
     gbi::U32 geometry = 0;
+    /// If it is read. Of a material, the channels that are the same for each face are 255, and the rest 0.
     std::optional<gbi::U32> primitiveColor;
 };
 
-/// What every exported list leaves behind: lit, smooth and culled; opaque, anti-aliased and Z-buffered;
-/// untextured.
+/// Lit, smooth and culled; opaque, anti-aliased and Z-buffered; untextured.
 [[nodiscard]] RenderState standardState();
 
-/// How to draw a material, smooth-shaded and one-sided. `tinted` says whether its faces have colours of their
-/// own.
-[[nodiscard]] RenderState stateOf(const Material& material, bool tinted, Antialiasing antialiasing,
-                                  TextureTable& textures);
+/// What the game has between the lists of a layer. For a game of your own, it is the standard state.
+[[nodiscard]] RenderState restingState(const Host& host, Layer layer = Layer::Opaque);
+
+/// What the corners of a material's faces add to it.
+struct Paint {
+    bool tinted = false;  ///< Some are not white.
+    bool fades = false;   ///< Alpha changes across a face.
+};
+
+/// How to draw a material, smooth-shaded and one-sided.
+[[nodiscard]] RenderState stateOf(const Material& material, Paint paint, Antialiasing antialiasing,
+                                  const Host& host, TextureTable& textures);
 
 }  // namespace n64opt::codegen

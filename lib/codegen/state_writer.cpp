@@ -10,6 +10,8 @@ namespace {
 
 using namespace gbi;
 
+constexpr MoveWord kForgetLastMaterial{MoveWord::Effects, 0x16, ~0U};
+
 /// Records the new value, and returns whether it is new.
 template <class T>
 bool update(std::optional<T>& known, const T& value) {
@@ -22,6 +24,12 @@ SetMatrix boneMatrix(std::uint32_t bone, U32 flags) {
 
 }  // namespace
 
+void StateWriter::enterLayer(Layer layer) {
+    if (host_.engine != Engine::Sm64) return;
+    low_ = restingState(host_, layer).pipeline.low;
+    gamesGeometry_ = geometry::kDepth;
+}
+
 void StateWriter::use(const RenderState& state) {
     if (update(pipeline_, state.pipeline)) usePipeline(state.pipeline);
     useGeometry(state.geometry);
@@ -30,7 +38,7 @@ void StateWriter::use(const RenderState& state) {
 }
 
 void StateWriter::useGeometry(U32 geometry) {
-    const U32 changed = geometry_ ? *geometry_ ^ geometry : ownedGeometryBits(*microcode_);
+    const U32 changed = geometry_ ? *geometry_ ^ geometry : ownedGeometryBits(*microcode_) & ~gamesGeometry_;
     geometry_ = geometry;
     if (changed != 0) commands.emplace_back(SetGeometryMode{changed & ~geometry, changed & geometry});
 }
@@ -89,13 +97,12 @@ void StateWriter::change(const Command& command, Sync needed) {
 
 void StateWriter::usePipeline(const PipelineState& state) {
     const Sync pipe = pipeBusy_ ? Sync::Pipe : Sync::None;
-    if (update(high_, state.high))
-        change(SetHighModes{kOwnedHighModes.shift, kOwnedHighModes.length, state.high}, pipe);
+    if (update(high_, state.high)) change(ownedHighModes(host_, state.high), pipe);
     if (update(low_, state.low)) change(SetLowModes{0, 32, state.low}, pipe);
     if (update(combiner_, state.combiner)) change(SetCombiner{state.combiner}, pipe);
-    SetTexture textureOn;
+    SetTexture textureOn{.on = state.textureOn};
     if (state.texture != nullptr) {
-        textureOn = {.maxLevel = static_cast<U32>(state.texture->tiles.size() - 1), .on = true};
+        textureOn.maxLevel = static_cast<U32>(state.texture->tiles.size() - 1);
         useTexture(*state.texture, state.wraps);
     }
     if (update(textureOn_, textureOn)) change(textureOn, Sync::None);
@@ -112,6 +119,9 @@ void StateWriter::usePipeline(const PipelineState& state) {
 }
 
 void StateWriter::useTexture(const TextureLayout& texture, Wraps wraps) {
+    // F3DEX3 skips the loads of a list that it has just run, though the game may have changed the segment.
+    if (texture.throughSegment && microcode_->isF3dex3() && texelsLoaded_ != &texture)
+        change(kForgetLastMaterial, Sync::None);
     if (texture.palette && update(paletteLoaded_, texture.palette->image.address)) transfer(*texture.palette);
     if (std::exchange(texelsLoaded_, &texture) != &texture) {
         for (const TmemTransfer& level : texture.texels) transfer(level);

@@ -13,9 +13,12 @@ namespace n64opt::codegen {
 class StateWriter {
 public:
     /// Nothing is known at the start, and the game may have just drawn something.
-    explicit StateWriter(const gbi::Microcode& microcode) : microcode_(&microcode) {}
+    StateWriter(const gbi::Microcode& microcode, const Host& host) : microcode_(&microcode), host_(host) {}
 
     gbi::CommandList commands;
+
+    /// Before anything else, for a list that the game calls in this layer: leaves to the engine what it sets.
+    void enterLayer(Layer layer);
 
     void use(const RenderState& state);
     void useGeometry(gbi::U32 geometry);
@@ -43,6 +46,8 @@ private:
     void change(const gbi::Command& command, Sync needed);
 
     const gbi::Microcode* microcode_;
+    Host host_;
+    gbi::U32 gamesGeometry_ = 0;
     std::optional<ClipFormat> posing_;
     std::optional<std::uint32_t> bone_;
     std::optional<gbi::U32> geometry_;

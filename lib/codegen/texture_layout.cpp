@@ -86,18 +86,19 @@ Bytes encodeTexels(const Image& level, TextureFormat format, const std::vector<R
     return bytes;
 }
 
-Address TextureTable::store(const Texture& texture, std::string_view kind, Bytes data) {
+Address TextureTable::store(const Texture& texture, std::string_view kind, Bytes data, U32 reference) {
     // One that the game swaps is its own, and is exported under its image's name.
     const std::string own =
         texture.swapped
             ? fmt::format("{}_{}", identifierOf(texture.name.substr(0, texture.name.find('.'))), kind)
             : "";
-    const auto [entry, added] = stored_.try_emplace(own + std::string(data.begin(), data.end()));
+    const auto [entry, added] =
+        stored_.try_emplace(own + std::to_string(reference) + std::string(data.begin(), data.end()));
     if (added) {
         bytes_ += roundUp(data.size(), 8);
         const bool exported = texture.swapped && exportedNames_.insert(own).second;
-        entry->second = program_.add(
-            {exported ? own : fmt::format("{}_{}", kind, stored_.size() - 1), std::move(data), exported});
+        entry->second = program_.add({exported ? own : fmt::format("{}_{}", kind, stored_.size() - 1),
+                                      std::move(data), exported, reference});
     }
     return entry->second;
 }
@@ -108,6 +109,8 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
     if (!added) return layout;
 
     const FormatTraits traits = traitsOf(texture.format);
+    const Swap swap = texture.swapped.value_or(Swap{});
+    layout.throughSegment = swap.texels != 0 || swap.palette != 0;
     U32 tmemWord = 0;
     for (const Image& level : texture.levels) {
         const auto index = static_cast<U32>(layout.tiles.size());
@@ -120,17 +123,17 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
         layout.sizes.push_back(
             {index, {offset, offset, offset + (level.width - 1U) * 4, offset + (level.height - 1U) * 4}});
         const Address address = store(texture, kTextureFormatNames[texture.format],
-                                      encodeTexels(level, texture.format, texture.palette));
+                                      encodeTexels(level, texture.format, texture.palette), swap.texels);
         layout.texels.push_back(transferOf(tile, rowBytes, level.height, address));
         tmemWord += tile.rowWords * level.height;
     }
     if (traits.paletteSize > 0) {
         Bytes entries;
         for (const Rgba& color : texture.palette) appendBig(entries, toRgba16(color));
-        layout.palette = {
-            {ImageFormat::Rgba, TexelSize::Bits16, 1, store(texture, "palette", std::move(entries))},
-            {.size = TexelSize::Bits4, .tmemWord = kPaletteWord, .tile = kPaletteLoadTile},
-            LoadPalette{kPaletteLoadTile, static_cast<U32>(texture.palette.size() - 1)}};
+        layout.palette = {{ImageFormat::Rgba, TexelSize::Bits16, 1,
+                           store(texture, "palette", std::move(entries), swap.palette)},
+                          {.size = TexelSize::Bits4, .tmemWord = kPaletteWord, .tile = kPaletteLoadTile},
+                          LoadPalette{kPaletteLoadTile, static_cast<U32>(texture.palette.size() - 1)}};
     }
     return layout;
 }

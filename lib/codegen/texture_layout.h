@@ -24,6 +24,7 @@ struct TextureLayout {
     std::optional<TmemTransfer> palette;
     std::vector<gbi::SetTile> tiles;  ///< One to draw with for each level, without its wrap modes.
     std::vector<gbi::SetTileSize> sizes;
+    bool throughSegment = false;
 };
 
 /// Tile `level` of a layout, with these wrap modes.
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    gbi::Address store(const Texture& texture, std::string_view kind, Bytes data);
+    gbi::Address store(const Texture& texture, std::string_view kind, Bytes data, gbi::U32 reference);
 
     gbi::Program& program_;
     std::map<const Texture*, TextureLayout> layouts_;

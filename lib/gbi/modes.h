@@ -125,6 +125,7 @@ inline constexpr RenderMode kTranslucent{"AA_ZB_XLU_SURF",
 inline constexpr RenderMode kTranslucentJagged{
     "ZB_XLU_SURF", kSeeThrough | low::kDepthCompare | low::kDepthTranslucent | low::kCoverageFull,
     kBlendAlpha};
+inline constexpr RenderMode kDecal{"AA_ZB_XLU_DECAL", kTranslucent.flags | low::kDepthDecal, kBlendAlpha};
 /// Writes Z, and puts back the colour that it read. The SDK has no name for it.
 inline constexpr RenderMode kDepthOnly{"",
                                        kZ | kSeeThrough | low::kCoverageSave,
@@ -132,7 +133,7 @@ inline constexpr RenderMode kDepthOnly{"",
 inline constexpr RenderMode kFlat{"OPA_SURF", low::kForceBlend, kBlendPass};
 
 inline constexpr std::array kNamed{kOpaque,      kOpaqueReduced,     kOpaqueJagged, kCutout,
-                                   kTranslucent, kTranslucentJagged, kFlat};
+                                   kTranslucent, kTranslucentJagged, kDecal,        kFlat};
 }  // namespace render
 
 enum class ImageFormat : std::uint8_t { Rgba, Yuv, Indexed, IntensityAlpha, Intensity };

@@ -1,5 +1,7 @@
 #include "lib/gbi/program.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "lib/base/error.h"
@@ -37,13 +39,20 @@ struct Append {
 
 }  // namespace
 
-Binary link(const Program& program, U32 segment) {
+Address Program::findOrAdd(Symbol symbol) {
+    const auto found = std::ranges::find(symbols, symbol.name, &Symbol::name);
+    if (found == symbols.end()) return add(std::move(symbol));
+    return {0, static_cast<std::int32_t>(found - symbols.begin())};
+}
+
+Binary link(const Program& program, U32 segment, References references) {
     Binary binary;
     std::vector<U32> addresses;
     std::size_t size = 0;
     for (const Symbol& symbol : program.symbols) {
         binary.offsets.push_back(static_cast<U32>(size));
-        addresses.push_back(segmented(segment, static_cast<U32>(size)));
+        const bool elsewhere = symbol.reference != 0 && references == References::Followed;
+        addresses.push_back(elsewhere ? symbol.reference : segmented(segment, static_cast<U32>(size)));
         size += std::visit(SizeOf{}, symbol.contents);
     }
     if (size > kConsoleBytes) {

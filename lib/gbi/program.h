@@ -18,6 +18,7 @@ struct Symbol {
     std::string name;  ///< Without the asset's prefix.
     std::variant<CommandList, VertexArray, Matrix, Bytes> contents;
     bool exported = false;
+    U32 reference = 0;  ///< Unless 0, a game's lists look for it at this segmented address.
 };
 
 /// A second name for an exported symbol.
@@ -35,6 +36,8 @@ struct Program {
         symbols.push_back(std::move(symbol));
         return {0, static_cast<std::int32_t>(symbols.size() - 1)};
     }
+    /// Adds it unless one has that name already.
+    Address findOrAdd(Symbol symbol);
 };
 
 /// A program as the console reads it.
@@ -45,10 +48,14 @@ struct Binary {
     [[nodiscard]] U32 offsetOf(Address address) const { return offsets[address.symbol] + address.offset; }
 };
 
-/// The segment that assets are linked at.
+/// The segment that assets are simulated at, and linked at unless a game needs another.
 inline constexpr U32 kAssetSegment = 6;
 
+/// Whether lists point at a symbol that has a `reference` there, as in a game, or at its own data.
+enum class References : std::uint8_t { Own, Followed };
+
 /// Lays the symbols out in order, each on an 8-byte boundary. Throws if they outgrow the console's memory.
-[[nodiscard]] Binary link(const Program& program, U32 segment = kAssetSegment);
+[[nodiscard]] Binary link(const Program& program, U32 segment = kAssetSegment,
+                          References references = References::Own);
 
 }  // namespace n64opt::gbi

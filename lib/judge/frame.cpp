@@ -6,6 +6,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/matrix.hpp>
 
+#include "lib/codegen/lights.h"
 #include "lib/codegen/render_state.h"
 #include "lib/gbi/walk.h"
 #include "lib/rcp/simulator.h"
@@ -69,19 +70,6 @@ void clearImages(CommandList& list, const FrameSetup& setup) {
     }
 }
 
-void setLights(CommandList& list, Program& program) {
-    constexpr std::uint8_t kOn = StageLight::kDirect;
-    constexpr std::uint8_t kDim = StageLight::kAmbient;
-    constexpr std::uint8_t kAlong = StageLight::kDirection;
-    const Address lights = program.add(
-        {"lights", Bytes{kOn,  kOn,  kOn,  0, kOn,  kOn,  kOn,  0, kAlong, kAlong, kAlong, 0, 0, 0, 0, 0,
-                         kDim, kDim, kDim, 0, kDim, kDim, kDim, 0, 0,      0,      0,      0, 0, 0, 0, 0}});
-    const bool f3dex3 = program.microcode->isF3dex3();
-    list.emplace_back(MoveWord{MoveWord::LightCount, 0, f3dex3 ? 16U : 24U});
-    list.emplace_back(MoveMemory{lights, 16, MoveMemory::Lights, f3dex3 ? 16U : 48U});
-    list.emplace_back(MoveMemory{lights.plus(16), f3dex3 ? 8U : 16U, MoveMemory::Lights, f3dex3 ? 32U : 72U});
-}
-
 void setStandardState(CommandList& list) {
     const codegen::RenderState standard = codegen::standardState();
     list.emplace_back(SetOtherModes{standard.pipeline.high | kNoDither, standard.pipeline.low});
@@ -120,7 +108,7 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawi
     list.emplace_back(SetMatrix{program.add({"projection", Matrix::from(viewProjection(setup, scale))}),
                                 SetMatrix::kProjection | SetMatrix::kLoad});
     list.emplace_back(SetMatrix{program.add({"model", Matrix::from(modelViewOf(setup))}), SetMatrix::kLoad});
-    setLights(list, program);
+    codegen::setLights(OwnLights::All, list, program);
     setStandardState(list);
 
     const auto here = [&] { return segmented(kFrameSegment, static_cast<U32>(list.size() * 8)); };

@@ -7,18 +7,12 @@
 #include "lib/gbi/program.h"
 #include "lib/judge/camera.h"
 #include "lib/rcp/task.h"
+#include "lib/scene/host.h"
 
 namespace n64opt::judge {
 
 /// Few models have this colour, so holes and outlines show against it.
 inline constexpr Rgba kBackground{255, 0, 255, 255};
-
-/// One white light from above, in front and to the right, and half as much ambient light.
-struct StageLight {
-    static constexpr std::uint8_t kAmbient = 127;
-    static constexpr std::uint8_t kDirect = 255;
-    static constexpr std::int8_t kDirection = 73;  ///< Along each axis, of 127.
-};
 
 struct FrameSetup {
     Camera camera;

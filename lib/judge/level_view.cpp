@@ -112,7 +112,8 @@ LevelCost costOf(const LevelSubject& subject, std::span<const Viewpoint> views, 
         cpuTimes[i] = subject.draw(camera).work.cpuMilliseconds;
         problems[i] = std::move(result.problems);
     });
-    LevelCost cost = summarize(std::move(times));
+    LevelCost cost = summarize(times);
+    cost.slowView = views[std::ranges::find(times, cost.slow) - times.begin()];
     cost.worstCpu = std::ranges::max(cpuTimes);
     cost.problems = std::ranges::max(problems, {}, &std::vector<rcp::Problem>::size);
     return cost;

@@ -59,6 +59,7 @@ struct LevelCost {
     double worst = 0;
     double worstCpu = 0;
     std::vector<rcp::Problem> problems;
+    Viewpoint slowView = {};
 };
 
 /// It is quicker if it need not check the texels.

@@ -48,10 +48,11 @@ void fitTextures(Mesh& mesh, const TextureOptions& options) {
         const UsedImage image(source.image, shared, source.swapped ? std::vector<Face*>{} : users.faces);
         const std::optional<TextureFormat> format =
             source.swapped ? source.format.value_or(TextureFormat::Rgba16) : source.format;
-        Texture texture = chooseTexture(image, {format, options.mipmaps && !tintedAndLit,
+        Texture texture = chooseTexture(image, {format, options.mipmaps && !tintedAndLit && !source.swapped,
                                                 format.has_value() || shared.nearest, options.mostBytes})
                               .texture;
         texture.swapped = source.swapped;
+        if (source.swapped) texture.palette.resize(traitsOf(texture.format).paletteSize);
         texture.name = source.name;
         // Hard texels are a style at the artist's resolution, and a fault at any lower one.
         shared.nearest = shared.nearest && texture.width() >= source.image.width &&

@@ -7,11 +7,13 @@
 #include "lib/passes/level/occluders.h"
 #include "lib/passes/lod/artist_levels.h"
 #include "lib/passes/snap_to_grid.h"
+#include "lib/pipeline/fit.h"
 #include "lib/pipeline/level_build.h"
 #include "lib/pipeline/lod_chain.h"
 #include "lib/pipeline/map_mesh.h"
 #include "lib/pipeline/prepare.h"
 #include "lib/pipeline/run_passes.h"
+#include "lib/pipeline/summary.h"
 
 namespace n64opt::pipeline {
 namespace {
@@ -32,10 +34,16 @@ void buildMesh(Asset& asset, const Settings& settings, const Progress& progress,
     runPasses(asset, settings, progress);
 }
 
-void compileAndLink(Asset& asset, const Settings& settings) {
-    asset.compiled = codegen::compile(asset.scene, *settings.microcode);
-    asset.binary = gbi::link(asset.compiled.program);
-    asset.cost = asset.subject().cost(kQuotedPixels);
+void priceModel(Asset& asset) {
+    const auto check = [&](const judge::Cost& cost) {
+        if (asset.cost.problems.empty()) asset.cost.problems = cost.problems;
+    };
+    asset.levelCosts.clear();
+    for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level)
+        check(
+            asset.levelCosts.emplace_back(asset.subject(level).cost(asset.compiled.levels[level].maxPixels)));
+    for (std::size_t level = asset.scene.lods.size() + 1; asset.compiled.posed && level-- > 0;)
+        check(asset.posedCost = asset.posedSubject(level).cost(kQuotedPixels, posedDirections()));
 }
 
 void buildModel(Asset& asset, std::vector<Mesh> artistLevels, Settings settings, const Progress& progress) {
@@ -52,22 +60,12 @@ void buildModel(Asset& asset, std::vector<Mesh> artistLevels, Settings settings,
     if (settings.preset == Preset::Default)
         addLevelsOfDetail(asset, std::move(artistLevels), settings, progress);
 
+    if (rig && asset.animation) {
+        progress({"clips"});
+        buildClips(*asset.animation, asset.scene, *rig, settings);
+    }
     progress({"checking"});
-    compileAndLink(asset, settings);
-    for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level) {
-        asset.levelCosts.push_back(asset.subject(level).cost(asset.compiled.levels[level].maxPixels));
-        if (asset.cost.problems.empty()) asset.cost.problems = asset.levelCosts.back().problems;
-    }
-    if (!rig || !asset.animation) return;
-
-    progress({"clips"});
-    buildClips(*asset.animation, asset.scene, *rig, settings);
-    std::array directions = judge::kStandardDirections;
-    for (std::size_t i = 0; i < directions.size(); ++i) directions[i].pose = i + 1;
-    for (std::size_t level = asset.scene.lods.size() + 1; level-- > 0;) {
-        asset.posedCost = asset.posedSubject(level).cost(kQuotedPixels, directions);
-        if (asset.cost.problems.empty()) asset.cost.problems = asset.posedCost.problems;
-    }
+    compileAndPrice(asset, settings);
 }
 
 void buildAsLevel(Asset& asset, Level& level, Settings settings, const Progress& progress) {
@@ -86,37 +84,72 @@ void buildAsLevel(Asset& asset, Level& level, Settings settings, const Progress&
     buildLevel(scene, level, settings, asset.diagnostics, progress);
 
     progress({"checking", 0.95});
-    compileAndLink(asset, settings);
-    const judge::LevelCost& frames = asset.frames.emplace(judge::costOf(
-        levelSubject(scene, asset.compiled, asset.binary), judge::standardViews(level.viewpoints)));
-    if (asset.cost.problems.empty()) asset.cost.problems = frames.problems;
+    compileAndPrice(asset, settings);
 }
 
-/// Where the faces that baking the light added are all that keeps a map from a frame rate, they go.
-void putFrameTimeFirst(Asset& asset, Asset unbuilt, Settings settings, const Progress& progress) {
-    const LightError light =
-        asset.scene.level ? asset.scene.level->lightError.value_or(LightError{}) : LightError{};
+/// Where the faces that baking the light added are all that keeps a map from a frame rate, they go. So they
+/// do where it must fit a budget that they help to break.
+void weighLightFaces(Asset& asset, Asset unbuilt, Settings settings, const Progress& progress) {
+    const LightError light = asset.scene.level->lightError.value_or(LightError{});
+    if (!unbuilt.scene.level || light.trianglesAdded == 0) return;
+    const auto breaches = [&](const Asset& one) {
+        return settings.budget.fit
+                   ? breachesOf(summarize(one, settings.budget), {settings.budget.firmest()}).size()
+                   : 0;
+    };
     const double share =
         static_cast<double>(light.trianglesAdded) / static_cast<double>(asset.scene.mesh.faces.size());
-    const auto slowOf = [](const Asset& one) { return one.frames ? one.frames->slow : 0; };
-    const double limit = slowOf(asset) > 1000.0 / 30 ? 1000.0 / 30 : 1000.0 / 60;
-    if (settings.level.lightFaces || !unbuilt.scene.level || slowOf(asset) <= limit ||
-        slowOf(asset) * (1 - share) > limit)
-        return;
+    const double slow = asset.frames->slow;
+    const double limit = slow > 1000.0 / 30 ? 1000.0 / 30 : 1000.0 / 60;
+    const bool forRate = !settings.level.lightFaces && slow > limit && slow * (1 - share) <= limit;
+    if (!forRate && breaches(asset) == 0) return;
+
     settings.level.lightFaces = 0;
     buildAsLevel(unbuilt, *unbuilt.scene.level, settings, progress);
-    if (slowOf(unbuilt) > limit) return;
+    if (breaches(unbuilt) < breaches(asset)) {
+        unbuilt.diagnostics.note(
+            fmt::format("to fit its budget, it gave up the {} triangles that made its light finer",
+                        light.trianglesAdded));
+    } else if (forRate && unbuilt.frames->slow <= limit) {
+        unbuilt.diagnostics.note(
+            fmt::format("its light was baked with no more triangles, to keep {:.0f} frames a second; "
+                        "--light-triangles changes that",
+                        1000 / limit));
+    } else {
+        return;
+    }
     asset = std::move(unbuilt);
-    asset.diagnostics.note(
-        fmt::format("its light was baked with no more triangles, to keep {:.0f} frames a second; "
-                    "--light-triangles changes that",
-                    1000 / limit));
 }
 
 }  // namespace
 
+judge::ViewReport Asset::reportOn(const judge::Frame& frame) const {
+    judge::MaterialNames names;
+    for (const codegen::MaterialRange& range : compiled.materials)
+        names[binary.offsetOf(range.from)] = range.name;
+    return judge::reportOn(frame.task(), {.microcode = compiled.program.microcode}, names);
+}
+
+std::array<judge::Direction, judge::kStandardDirections.size()> posedDirections() {
+    std::array directions = judge::kStandardDirections;
+    for (std::size_t i = 0; i < directions.size(); ++i) directions[i].pose = i + 1;
+    return directions;
+}
+
+void compileAndPrice(Asset& asset, const Settings& settings) {
+    asset.compiled = codegen::compile(asset.scene, *settings.microcode);
+    asset.binary = gbi::link(asset.compiled.program);
+    asset.cost = asset.subject().cost(kQuotedPixels);
+    if (!asset.scene.level) return priceModel(asset);
+    asset.frames = judge::costOf(levelSubject(asset.scene, asset.compiled, asset.binary),
+                                 judge::standardViews(asset.scene.level->viewpoints));
+    if (asset.cost.problems.empty()) asset.cost.problems = asset.frames->problems;
+}
+
 Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics, const Progress& progress) {
     Asset asset{std::move(scene), {}, {}, {}, {}, std::move(diagnostics)};
+    asset.scene.host = settings.host;
+    passes::applyMaterialRules(asset.scene.mesh, settings.materials);
     std::optional<Level>& level = asset.scene.level;
     if (!level && settings.level.asLevel) level.emplace();
     asset.animation = prepareRig(asset.scene, settings, asset.diagnostics);
@@ -131,9 +164,13 @@ Asset buildAsset(Scene scene, const Settings& settings, Diagnostics diagnostics,
     if (level) {
         Asset unbuilt = asset.scene.map && settings.preset == Preset::Default ? asset : Asset{};
         buildAsLevel(asset, *level, settings, progress);
-        putFrameTimeFirst(asset, std::move(unbuilt), settings, progress);
+        weighLightFaces(asset, std::move(unbuilt), settings, progress);
     } else {
         buildModel(asset, std::move(artistLevels), settings, progress);
+    }
+    if (settings.budget.fit) {
+        progress({"fitting"});
+        fitToBudget(asset, settings);
     }
     return asset;
 }

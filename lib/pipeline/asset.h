@@ -8,6 +8,7 @@
 #include "lib/codegen/compile.h"
 #include "lib/judge/level_view.h"
 #include "lib/judge/specimen.h"
+#include "lib/judge/viewing.h"
 #include "lib/pipeline/animation.h"
 #include "lib/pipeline/settings.h"
 
@@ -71,7 +72,15 @@ struct Asset {
     [[nodiscard]] judge::Subject asInGame() const {
         return {subject().asset, subject().entry, scene.bounds, judge::runtimeOffsets(compiled, binary)};
     }
+    /// A frame that draws it, with the costs of its materials.
+    [[nodiscard]] judge::ViewReport reportOn(const judge::Frame& frame) const;
 };
+
+/// The standard directions, each with another pose.
+[[nodiscard]] std::array<judge::Direction, judge::kStandardDirections.size()> posedDirections();
+
+/// Gives an asset the lists and the costs of its scene as that now is.
+void compileAndPrice(Asset& asset, const Settings& settings);
 
 struct Step {
     std::string_view name;

@@ -59,10 +59,11 @@ void prepareImages(Mesh& mesh, const Settings& settings) {
         const auto isNamed = [&](const std::string& name) {
             return lowerCase(source.name + ".").starts_with(lowerCase(name + "."));
         };
-        const bool swapped = std::ranges::any_of(settings.swappedTextures, isNamed);
+        const bool named = std::ranges::any_of(settings.swappedTextures, isNamed);
+        const std::optional<Swap> swapped = named ? source.swapped.value_or(Swap{}) : source.swapped;
         const int width = std::min(source.image.width, kLargestImageSide);
         const int height = std::min(source.image.height, kLargestImageSide);
-        if (!swapped && width == source.image.width && height == source.image.height) continue;
+        if (!named && width == source.image.width && height == source.image.height) continue;
         std::shared_ptr<const SourceImage>& image = prepared[material.image];
         if (!image)
             image = std::make_shared<SourceImage>(

@@ -8,6 +8,8 @@
 #include "lib/base/names.h"
 #include "lib/gbi/microcode.h"
 #include "lib/judge/likeness.h"
+#include "lib/passes/material_rules.h"
+#include "lib/pipeline/budget.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::pipeline {
@@ -51,6 +53,7 @@ inline constexpr double kModelScale = 100;
 struct Settings {
     Preset preset = Preset::Default;
     const gbi::Microcode* microcode = &gbi::kF3dex2;
+    Host host;
     std::optional<double> scale;
     Lighting lighting = Lighting::Dynamic;
     std::optional<Antialiasing> antialiasing;  ///< Otherwise full for a model, and reduced for a level.
@@ -60,6 +63,8 @@ struct Settings {
     int textureBytes = 4096;                   ///< For each image. More than TMEM holds means several loads.
     std::vector<std::string> swappedTextures;  ///< Names of images, with or without their suffixes.
     bool instances = false;
+    std::vector<passes::MaterialRule> materials;
+    Budget budget;
     LodSettings lod;
     LevelSettings level;
     AnimationSettings animation;

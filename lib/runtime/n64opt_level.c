@@ -433,7 +433,8 @@ static uint32_t draw_the_rest(Level* level, N64optScratch* items, uint32_t count
 static void draw_objects(Level* level) {
     call(level, field(level, LEVEL_END));
     emit(level, 0xDE000000U, level->frame->objects);
-    if (level->frame->level->segment != 0) emit(level, SET_SEGMENT_6, level->frame->level->segment);
+    if (level->frame->level->segment != 0)
+        emit(level, set_segment_of(level->frame->level), level->frame->level->segment);
     call(level, field(level, LEVEL_BEGIN));
     level->material = ~0U;
 }
@@ -494,7 +495,7 @@ void n64opt_draw_level(const N64optCamera* camera, const N64optLevelFrame* frame
         result->dropped = count;
     } else {
         const uint32_t ratio = clip_ratio(&level);
-        if (frame->level->segment != 0) emit(&level, SET_SEGMENT_6, frame->level->segment);
+        if (frame->level->segment != 0) emit(&level, set_segment_of(frame->level), frame->level->segment);
         if (ratio != 0) set_clip_ratio(&level, ratio);
         draw_blocks(&level, painted, count);
         if (ratio != 0) set_clip_ratio(&level, 2);

@@ -106,7 +106,11 @@ static inline void sort(N64optScratch* items, uint32_t count) {
     }
 }
 
-#define SET_SEGMENT_6 0xDB060018U
+/* The command that sets the segment which an asset's calls point into. */
+static inline uint32_t set_segment_of(const N64optAsset* asset) {
+    return 0xDB060000U + 4 * (((const uint8_t*)asset->calls)[4] & 15U);
+}
+
 #define END_LIST 0xDF000000U
 
 static inline void put(uint8_t** next, uint32_t high, uint32_t low) {

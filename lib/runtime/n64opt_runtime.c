@@ -136,7 +136,7 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
     const uint8_t* table = asset->table;
     if (view == NO_VIEW || writer->impostor != asset) end_impostor(writer);
     if (asset->segment != 0 && asset->segment != writer->segment) {
-        put(&writer->next, SET_SEGMENT_6, asset->segment);
+        put(&writer->next, set_segment_of(asset), asset->segment);
         writer->segment = asset->segment;
     }
     if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */

@@ -14,7 +14,8 @@ extern "C" {
 typedef struct {
     const void* table; /* NAME_lod_table or NAME_level_table */
     const void* calls; /* NAME_lod_calls or NAME_level_calls */
-    uint32_t segment;  /* 0 for NAME.c. For NAME.bin, its physical address, which segment 6 is set to. */
+    uint32_t segment;  /* For NAME.bin, its physical address, which its segment is set to. 0 for NAME.c, and
+                          once relocated. */
 } N64optAsset;
 
 /* In world units. The three axes have unit length. */
@@ -60,6 +61,19 @@ typedef struct {
    model-view matrix. */
 N64optResult n64opt_draw(const N64optCamera* camera, N64optInstance* instances, uint32_t count,
                          N64optScratch* scratch, void* list, uint32_t capacity);
+
+/* ---- Loading: n64opt_relocate.c ---- */
+
+/* The last word of a binary that was built with --relocatable. */
+#define N64OPT_RELOCATABLE 0x52454C4FU
+
+/* Points such a binary's lists at where it now is, so that it needs no segment. It lies on an 8-byte
+   boundary, at the physical `address`, and may be moved and relocated again. Write it back from the CPU's
+   cache afterwards. Returns 0 if it is no such binary, or not all of one. */
+int n64opt_relocate(void* binary, uint32_t bytes, uint32_t address);
+
+/* Of a run of commands, those that point into the `span` bytes at `from` come to point as far into `to`. */
+void n64opt_move_pointers(void* commands, uint32_t bytes, uint32_t from, uint32_t span, uint32_t to);
 
 /* ---- Poses: n64opt_pose.c ---- */
 

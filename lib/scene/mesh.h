@@ -43,6 +43,7 @@ struct Material {
     Shading shading = Shading::Lit;
     bool vertexColors = false;  ///< The source has them.
     Role role = Role::Surface;
+    bool decal = false;  ///< It is translucent, and lies in the plane of another surface.
 
     [[nodiscard]] bool lit() const { return shading != Shading::Unlit; }
     /// Neither what is behind it nor the game changes its colours.

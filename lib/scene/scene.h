@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "lib/scene/host.h"
 #include "lib/scene/level.h"
 #include "lib/scene/mesh.h"
 
@@ -61,6 +62,7 @@ struct Scene {
     std::optional<Rig> rig;
     std::optional<Level> level;
     std::optional<MapData> map;  ///< Until the level is built.
+    Host host;
     std::vector<Light> lights;
     Box bounds;                   ///< Of the source, which views are aimed at whatever passes remove.
     Box boundsInMotion;           ///< With a rig: of the rest pose and every clip.

@@ -50,12 +50,20 @@ struct FormatTraits {
 enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
 using Wraps = std::array<Wrap, 2>;
 
+/// The segmented addresses through which a game supplies a picture. At 0, the asset's own data is used, for
+/// the game to overwrite.
+struct Swap {
+    std::uint32_t texels = 0;
+    std::uint32_t palette = 0;
+};
+
 /// A picture as the artist made it, of any size.
 struct SourceImage {
     std::string name;
     Image image;
     std::optional<TextureFormat> format;  ///< The artist's order, from a name such as `wall.ci4.png`.
-    bool swapped = false;  ///< The game puts other pictures in its place, so it must stay whole and its own.
+    /// The game puts other pictures in its place, so it must stay whole and its own.
+    std::optional<Swap> swapped = {};
 };
 
 /// A picture that fits texture memory. Its texels hold exactly the colours that the RDP will read.
@@ -64,7 +72,7 @@ struct Texture {
     TextureFormat format = TextureFormat::Rgba16;
     std::vector<Image> levels;  ///< Full size, then any mip-maps.
     std::vector<Rgba> palette;
-    bool swapped = false;
+    std::optional<Swap> swapped = {};
 
     [[nodiscard]] int width() const { return levels.front().width; }
     [[nodiscard]] int height() const { return levels.front().height; }

@@ -49,7 +49,8 @@ void printSpeed() {
         fmt::print("| {} | {:.3f} |\n", label, seconds);
     };
     const auto build = [](std::vector<std::string> inputs, const char* preset) {
-        inputs.insert(inputs.begin(), {"build", "-o", "out", "--clips", "none", "--preset", preset});
+        inputs.insert(inputs.begin(),
+                      {"build", "-o", "out", "--no-cache", "--clips", "none", "--preset", preset});
         return inputs;
     };
     std::vector<std::string> models;

@@ -116,7 +116,7 @@ TEST_F(Cli, ADepfileListsWhatWasReadInMakesSpelling) {
     write("paint.mtl", "newmtl red\nKd 1 0 0\n");
     ASSERT_EQ(n64opt({"build", "my $#.obj", "-o", "out", "--depfile", "out/deps.d"}).exitCode, 0);
     EXPECT_THAT(text("out/deps.d"),
-                testing::AllOf(testing::StartsWith("out/my\\ $$\\#.c "), HasSubstr("\n  paint.mtl\n"),
+                testing::AllOf(testing::StartsWith("out/my\\ $$\\#.bin "), HasSubstr("\n  paint.mtl\n"),
                                HasSubstr("\npaint.mtl:\n")));
 }
 

@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/game_binary.h"
+#include "formats/settings/profiles.h"
 #include "sample_data/generator/samples.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
@@ -32,17 +34,19 @@ Mesh everyKindOfMaterial() {
 void expectCompilesToItsBinary(const pipeline::Asset& asset) {
     const Workspace workspace;
     writeC(workspace, "3 little-pigs", asset);
-    workspace.write("segment.ld", "SECTIONS { .data 0x06000000 : { *(.data*) } /DISCARD/ : { *(*) } }");
+    workspace.write("segment.ld", "SECTIONS { .data 0x04000000 : { *(.data*) } /DISCARD/ : { *(*) } }");
+    const Bytes linked = formats::gameBinary({.name = "", .modelSegment = 4, .levelSegment = 4}, asset);
     std::vector<std::string> command = mipsCompiler(*asset.compiled.program.microcode);
     command.insert(command.end(),
                    {"-std=gnu89", "-O0", "-fno-toplevel-reorder", "-fno-zero-initialized-in-bss", "-Wl,-e,0",
-                    "-T", "segment.ld", "-include", "3 little-pigs.h", "3 little-pigs.c", "-o", "asset.elf"});
+                    "-T", "segment.ld", "-DGeoLayout=int", "-include", "3 little-pigs.h", "3 little-pigs.c",
+                    "-o", "asset.elf"});
     workspace.mustRun(command);
     workspace.mustRun({"mips-linux-gnu-objcopy", "-O", "binary", "asset.elf", "asset.bin"});
     Bytes compiled = formats::readFile(workspace / "asset.bin");
-    ASSERT_EQ(roundUp(compiled.size(), 16), roundUp(asset.binary.bytes.size(), 16));
-    compiled.resize(asset.binary.bytes.size());
-    EXPECT_EQ(compiled, asset.binary.bytes);
+    ASSERT_EQ(roundUp(compiled.size(), 16), roundUp(linked.size(), 16));
+    compiled.resize(linked.size());
+    EXPECT_EQ(compiled, linked);
 }
 
 class CSource : public testing::TestWithParam<const char*> {
@@ -61,6 +65,17 @@ TEST_P(CSource, CompilesToTheSameBytesAsTheLinkerMakes) {
         settings.antialiasing = mode;
         settings.mipmaps = mode == Antialiasing::Off;
         expectCompilesToItsBinary(build(everyKindOfMaterial(), settings));
+    }
+}
+
+TEST_P(CSource, SoDoesThatOfEachProfileWithDecalsAndSwappedTextures) {
+    for (const formats::Profile& profile : formats::profiles()) {
+        pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
+        std::tie(settings.microcode, settings.host) = std::pair(gbi::findMicrocode(GetParam()), profile.host);
+        Mesh mesh = everyKindOfMaterial();
+        mesh.materials[5].name = "sticker";
+        settings.materials = {{.match = "sticker", .decal = true, .swapped = Swap{0x08000000, 0x09000000}}};
+        expectCompilesToItsBinary(build(mesh, settings));
     }
 }
 
@@ -100,8 +115,8 @@ INSTANTIATE_TEST_SUITE_P(Microcodes, CSource, testing::Values("f3dex2", "f3dex3"
                          [](const auto& info) { return info.param; });
 
 TEST(SymbolPrefix, LeavesNothingOfANameThatCouldBeCode) {
-    EXPECT_EQ(formats::symbolPrefix("3 little-pigs"), "_3_little_pigs_");
-    EXPECT_THAT(formats::symbolPrefix("a*/\n#define \"é"), testing::MatchesRegex("[a-z_]+"));
+    EXPECT_EQ(formats::Packaging{"3 little-pigs"}.symbolPrefix(), "_3_little_pigs_");
+    EXPECT_THAT(formats::Packaging{"a*/\n#define \"é"}.symbolPrefix(), testing::MatchesRegex("[a-z_]+"));
 }
 
 }  // namespace

@@ -43,6 +43,8 @@ typedef union { long m[4][4]; u64 alignment; } Mtx;
 #define gsSPPopMatrixN(which, n) COMMAND(0xD8, POP_WORD, (n) * 64)
 #define gsSPGeometryMode(clear, set) COMMAND(0xD9, ~(u32)(clear) & 0xFFFFFF, set)
 #define gsSPMatrix(m, flags) COMMAND(0xDA, 0x380000 | ((flags) ^ MATRIX_FLIP), m)
+#define gsMoveWd(index, offset, value) COMMAND(0xDB, AT(index, 16) | (offset), value)
+#define gsDma2p(opcode, at, bytes, index, offset) COMMAND(opcode, AT(((bytes) - 1) / 8, 19) | AT((offset) / 8, 8) | (index), at)
 #define gsSPDisplayList(list) COMMAND(0xDE, 0, list)
 #define gsSPBranchList(list) COMMAND(0xDE, 0x10000, list)
 #define gsSPEndDisplayList() COMMAND(0xDF, 0, 0)
@@ -72,7 +74,12 @@ typedef union { long m[4][4]; u64 alignment; } Mtx;
     AT(ALPHA(IN_##F), 3) | ALPHA(IN_##H))
 
 enum { IN_COMBINED, IN_TEXEL0, IN_TEXEL1, IN_PRIMITIVE, IN_SHADE, IN_ENVIRONMENT, IN_1, IN_LOD_FRACTION = 13, IN_0 = 31 };
+#define APPEND(to, command) do { const Gfx one = command; *(to) = one; } while (0)
+#define gSPMatrix(to, m, flags) APPEND(to, gsSPMatrix(m, flags))
+#define gSPDisplayList(to, list) APPEND(to, gsSPDisplayList(list))
+
 enum { G_OFF, G_ON };
+enum { G_MOVEMEM = 0xDC, G_MV_LIGHT = 10, G_MW_NUMLIGHT = 2, G_MW_LIGHTCOL = 10, G_PM_1PRIMITIVE = 1 << 23 };
 enum { G_IM_FMT_RGBA, G_IM_FMT_CI = 2, G_IM_FMT_IA, G_IM_FMT_I };
 enum { G_IM_SIZ_4b, G_IM_SIZ_8b, G_IM_SIZ_16b, G_IM_SIZ_32b };
 enum { G_TX_WRAP, G_TX_MIRROR, G_TX_CLAMP };
@@ -89,6 +96,8 @@ enum { AA_EN = 8, Z_CMP = 0x10, Z_UPD = 0x20, IM_RD = 0x40, CVG_DST_FULL = 0x200
 enum { G_BL_CLR_IN, G_BL_CLR_MEM, G_BL_A_IN = 0, G_BL_A_MEM, G_BL_1, G_BL_0 };
 #define GBL_c2(p, a, m, b) (AT(p, 28) | AT(a, 24) | AT(m, 20) | AT(b, 16))
 #define GBL_c1(p, a, m, b) (GBL_c2(p, a, m, b) << 2)
+#define G_RM_FOG_SHADE_A 0xC8000000
+enum { G_RM_AA_ZB_XLU_DECAL = 0x404DD8, G_RM_AA_ZB_XLU_DECAL2 = 0x104DD8 };
 enum { G_RM_PASS = 0x0C080000, G_RM_OPA_SURF = 0xC084000, G_RM_OPA_SURF2 = 0x3024000,
        G_RM_AA_ZB_OPA_SURF = 0x442078, G_RM_AA_ZB_OPA_SURF2 = 0x112078,
        G_RM_RA_ZB_OPA_SURF = 0x442038, G_RM_RA_ZB_OPA_SURF2 = 0x112038,

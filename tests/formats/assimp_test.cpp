@@ -33,7 +33,7 @@ TEST_F(Obj, ATextureIsFoundHoweverItsAuthorSpeltIt) {
                                    "C:\\Users\\art\\Textures\\Old Wall.PNG", "/home/art/old wall.png"}) {
         const formats::Model model = read("newmtl wall\nKd 0.6 0.6 0.6\nmap_Kd " + name + "\n");
         ASSERT_NE(model.scene.mesh.materials[0].image, nullptr) << name;
-        EXPECT_EQ(model.filesRead.size(), 3U);
+        EXPECT_EQ(model.lookups.size(), 2U);
         EXPECT_EQ(model.scene.mesh.faces[0].corners[0].uv, glm::vec2(0, 1));
         EXPECT_EQ(model.scene.mesh.faces[0].corners[0].color, kWhite);
     }

@@ -40,7 +40,7 @@ std::vector<std::string> mipsCompiler(const gbi::Microcode& microcode) {
 }
 
 void writeC(const Workspace& workspace, const std::string& name, const pipeline::Asset& asset) {
-    for (const auto& [file, contents] : formats::assetFiles(name, asset)) workspace.write(file, contents);
+    for (const auto& [file, contents] : formats::assetFiles({name}, asset)) workspace.write(file, contents);
 }
 
 bool hasEmulator() {

@@ -24,6 +24,10 @@ Path sourceDir() {
     return N64OPT_SOURCE_DIR;
 }
 
+Path programPath() {
+    return N64OPT_PROGRAM;
+}
+
 Path sharedDir() {
     const char* given = std::getenv("N64OPT_SHARED");
     return given != nullptr ? Path(given) : sourceDir().parent_path() / "shared";
@@ -54,7 +58,7 @@ std::string Workspace::text(const Path& name) const {
 }
 
 Ran Workspace::run(const std::vector<std::string>& command) const {
-    std::string line = "cd " + quoted(folder_.string()) + " &&";
+    std::string line = "cd " + quoted(folder_.string()) + " && N64OPT_CACHE_DIR=\"$PWD/.cache\"";
     for (const std::string& word : command) line += " " + quoted(word);
     const int status = std::system((line + " >.stdout 2>.stderr </dev/null").c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".stdout"), text(".stderr")};

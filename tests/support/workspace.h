@@ -11,6 +11,7 @@ namespace n64opt::test {
 using formats::Path;
 
 [[nodiscard]] Path sourceDir();
+[[nodiscard]] Path programPath();
 /// The reference data: `N64OPT_SHARED`, or `shared` beside the checkout. Tests that need it skip without it.
 [[nodiscard]] Path sharedDir();
 [[nodiscard]] bool hasShared();

@@ -47,7 +47,7 @@ void GameFiles::addArchive(const Path& path) {
         throw Error(path.string(), "is damaged, or is not a zip archive");
     }
     archives_.emplace_back(archive, zip_discard);
-    read_.insert(path.lexically_normal());
+    archivePaths_.push_back(path);
     ++priority_;
     const auto count = static_cast<std::uint64_t>(zip_get_num_entries(archive, 0));
     for (std::uint64_t i = 0; i < count; ++i) {
@@ -70,18 +70,22 @@ void GameFiles::addLooseFiles(const Path& folder) {
     }
 }
 
-bool GameFiles::has(std::string_view name) const {
-    return entries_.contains(plainName(name));
+bool GameFiles::has(std::string_view name) {
+    return entries_.contains(*lookups_.insert(plainName(name)).first);
+}
+
+Path GameFiles::sourceOf(std::string_view name) const {
+    const auto entry = entries_.find(plainName(name));
+    return entry == entries_.end() ? Path() : entry->second.file;
 }
 
 Bytes GameFiles::read(std::string_view name) {
-    const Entry& entry = entries_.at(plainName(name));
+    const Entry& entry = entries_.at(*lookups_.insert(plainName(name)).first);
     if (entry.archive == nullptr) {
         if (const auto twin = twins_.find(plainName(name)); twin != twins_.end()) {
             throw Error(fmt::format("\"{}\" could be {} or {}, which differ only in letter case", name,
                                     twin->second.string(), entry.file.string()));
         }
-        read_.insert(entry.file.lexically_normal());
         return readFile(entry.file);
     }
     zip_stat_t about{};

@@ -20,15 +20,18 @@ public:
     /// Throws if a folder or an archive cannot be read.
     explicit GameFiles(std::span<const Path> folders);
 
-    [[nodiscard]] bool has(std::string_view name) const;
+    [[nodiscard]] bool has(std::string_view name);
     /// Throws, naming the archive, if the entry is damaged or too large.
     [[nodiscard]] Bytes read(std::string_view name);
 
     /// Each name in a folder with this extension, once, from the source of highest priority down.
     [[nodiscard]] std::vector<std::string> list(std::string_view folder, std::string_view extension) const;
 
-    /// The loose files read, and every archive, since any may come to override another.
-    [[nodiscard]] std::vector<Path> filesRead() const { return {read_.begin(), read_.end()}; }
+    /// The loose file or the archive that has it, if any.
+    [[nodiscard]] Path sourceOf(std::string_view name) const;
+    [[nodiscard]] const std::vector<Path>& archives() const { return archivePaths_; }
+    /// Each name that `has` or `read` was asked for.
+    [[nodiscard]] const Lookups& lookups() const { return lookups_; }
 
 private:
     struct Entry {
@@ -45,7 +48,8 @@ private:
     std::map<std::string, Entry> entries_;
     std::map<std::string, Path> twins_;  ///< Loose files whose names differ from another's only in case.
     int priority_ = 0;
-    std::set<Path> read_;
+    std::vector<Path> archivePaths_;
+    Lookups lookups_;
 };
 
 /// In lower case, with forward slashes.

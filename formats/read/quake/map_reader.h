@@ -10,4 +10,7 @@ namespace n64opt::formats::quake {
 /// folders, the game's is the one that holds the map's `maps` folder.
 [[nodiscard]] Model readMap(const Path& path, std::span<const Path> gameFolders);
 
+[[nodiscard]] std::vector<Path> sourcesOfMap(const Path& path, std::span<const Path> gameFolders,
+                                             const Lookups& lookups);
+
 }  // namespace n64opt::formats::quake

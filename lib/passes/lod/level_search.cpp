@@ -177,8 +177,7 @@ Mesh LevelSearch::polished(Mesh mesh, double pixels) const {
     return mesh;
 }
 
-std::optional<Mesh> LevelSearch::cheapestAt(double pixels) {
-    const std::size_t most = std::min(triangles_, kMostTriangles);
+void LevelSearch::prepareProposals(std::size_t most, double pixels) {
     if (pixels < kHullBelow && !original_.surface.mesh().poses) {
         const Mesh hull =
             outerHull(original_.surface.mesh(), static_cast<int>(std::clamp(1.5 * pixels, 20.0, 96.0)));
@@ -187,6 +186,28 @@ std::optional<Mesh> LevelSearch::cheapestAt(double pixels) {
     for (std::optional<Proposals>& proposals : proposals_) {
         if (proposals) proposals->expectAtMost(most);
     }
+}
+
+std::optional<Mesh> LevelSearch::bestWith(std::size_t triangles, double pixels) {
+    // Seams can keep the simplifier from going low enough, and a hull has none.
+    prepareProposals(triangles, std::min(pixels, kHullBelow - 1));
+    judge::Lookalike judge(original_.subject, pixels, 0);
+    std::optional<Attempt> best;
+    std::vector<Recipe> recipes = recipesNear(best_);
+    recipes.insert(recipes.begin(), best_);
+    for (const Recipe& recipe : recipes) {
+        Attempt tried = attempt(recipe, static_cast<double>(triangles), pixels, judge);
+        if (tried.error < (best ? best->error : 1) && tried.mesh.faces.size() <= triangles)
+            best = std::move(tried);
+    }
+    if (!best) return std::nullopt;
+    best_ = best->recipe;
+    return polished(std::move(best->mesh), pixels);
+}
+
+std::optional<Mesh> LevelSearch::cheapestAt(double pixels) {
+    const std::size_t most = std::min(triangles_, kMostTriangles);
+    prepareProposals(most, pixels);
     judge::Lookalike judge(original_.subject, pixels, 0);
     std::vector<Attempt> passed;
     const auto lighter = [](const Attempt& a, const Attempt& b) {

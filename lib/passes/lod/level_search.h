@@ -32,6 +32,9 @@ public:
     /// last.
     [[nodiscard]] std::optional<Mesh> cheapestAt(double pixels);
 
+    /// The mesh of at most so many triangles that looks most like the original, whatever its error.
+    [[nodiscard]] std::optional<Mesh> bestWith(std::size_t triangles, double pixels);
+
 private:
     enum Start : std::uint8_t { Textured, Folded, Hull };
     struct Recipe {
@@ -45,6 +48,7 @@ private:
         double error = 0;
     };
 
+    void prepareProposals(std::size_t most, double pixels);
     [[nodiscard]] Attempt attempt(const Recipe& recipe, double triangles, double pixels,
                                   judge::Lookalike& judge) const;
     void descend(const Recipe& recipe, double triangles, double pixels, judge::Lookalike& judge,

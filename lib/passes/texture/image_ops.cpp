@@ -38,6 +38,13 @@ Image resized(const Image& image, int width, int height, Wraps wraps) {
     return result;
 }
 
+glm::ivec2 halvedToFit(glm::ivec2 size, int side) {
+    for (int axis = 0; axis < 2; ++axis) {
+        while (size[axis] > std::max(side, 1)) size[axis] /= 2;
+    }
+    return size;
+}
+
 void spreadColors(Image& image, Wraps wraps) {
     // A flood from all visible pixels at once; each new pixel averages the neighbours reached before it.
     std::vector<int> distances(image.pixels.size(), -1);

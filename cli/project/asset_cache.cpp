@@ -1,0 +1,75 @@
+#include "cli/project/asset_cache.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "formats/read/model.h"
+#include "lib/passes/simplifier.h"
+
+namespace n64opt::project {
+namespace {
+
+/// By the time of its last change of any kind, which no tool can set.
+bool changedSince(const Path& path, std::timespec time) {
+    struct stat about {};
+    return stat(path.c_str(), &about) != 0 ||
+           std::pair(about.st_ctim.tv_sec, about.st_ctim.tv_nsec) > std::pair(time.tv_sec, time.tv_nsec);
+}
+
+}  // namespace
+
+AssetCache::AssetCache(const ProjectRequest& request) {
+    std::timespec_get(&started_, TIME_UTC);
+    const std::optional<Path> folder = request.cacheFolder ? request.cacheFolder : Cache::usualFolder();
+    if (request.noCache || !folder || digests_("/proc/self/exe").empty()) return;
+    cache_.emplace(*folder);
+    program_ = fmt::format("{} {} {} {}", digests_("/proc/self/exe"), passes::simplifierVersion(),
+                           formats::readerVersion(), request.explain);
+}
+
+std::string AssetCache::firstKeyOf(const Input& input) {
+    return digestOf(fmt::format("{}/{}/{}/{}/{}", program_, input.path.filename().string(),
+                                digests_(input.path), input.options.gameFolders.empty(), input.recipe));
+}
+
+AssetCache::Place AssetCache::placeOf(const Input& input, const formats::Lookups& lookups) {
+    Place place{formats::sourcesOf(input.path, input.options.gameFolders, lookups), {}};
+    if (cache_) {
+        std::string all = firstKeyOf(input);
+        for (const std::string& name : lookups) all += name + '\0';
+        // A texture's name can choose its format.
+        for (const Path& source : place.sources)
+            all += fmt::format("/{}/{}", source.filename().string(), digests_(source));
+        place.key = digestOf(all);
+    }
+    std::erase(place.sources, Path());
+    for (Path& source : place.sources) source = source.lexically_normal();
+    std::ranges::sort(place.sources);
+    place.sources.erase(std::ranges::unique(place.sources).begin(), place.sources.end());
+    return place;
+}
+
+std::optional<AssetCache::Place> AssetCache::find(const Input& input) {
+    const std::optional<Bytes> names = cache_ ? cache_->get(firstKeyOf(input) + ".lookups") : std::nullopt;
+    if (!names) return std::nullopt;
+    return placeOf(input, formats::Value::from_cbor(*names));
+}
+
+AssetCache::Place AssetCache::remember(const Input& input, const formats::Lookups& lookups) {
+    Place place = placeOf(input, lookups);
+    // What was read of a file that is being saved may not be what its digest is of.
+    if (std::ranges::any_of(place.sources, [&](const Path& path) { return changedSince(path, started_); }))
+        place.key.clear();
+    if (!place.key.empty()) cache_->put(firstKeyOf(input) + ".lookups", formats::Value::to_cbor(lookups));
+    return place;
+}
+
+std::optional<Bytes> AssetCache::get(const Place& place, std::string_view what) const {
+    return place.key.empty() ? std::nullopt : cache_->get(fmt::format("{}.{}", place.key, what));
+}
+
+void AssetCache::put(const Place& place, std::string_view what, const std::function<Bytes()>& bytes) const {
+    if (!place.key.empty()) cache_->put(fmt::format("{}.{}", place.key, what), bytes());
+}
+
+}  // namespace n64opt::project

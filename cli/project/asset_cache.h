@@ -1,0 +1,40 @@
+// Which entries of the cache are an asset's.
+#pragma once
+
+#include <ctime>
+
+#include "cli/project/cache.h"
+#include "cli/project/inputs.h"
+
+namespace n64opt::project {
+
+/// An asset is known by this program, its options and the bytes of all that it is made from. Which files
+/// those are is known only once it has been read, so a first entry keeps the names that it looked for.
+class AssetCache {
+public:
+    explicit AssetCache(const ProjectRequest& request);
+
+    struct Place {
+        std::vector<Path> sources;
+        std::string key;  ///< Empty if nothing can be kept there.
+    };
+
+    /// If an input like it has been read before.
+    [[nodiscard]] std::optional<Place> find(const Input& input);
+    /// For one that has just been read.
+    [[nodiscard]] Place remember(const Input& input, const formats::Lookups& lookups);
+
+    [[nodiscard]] std::optional<Bytes> get(const Place& place, std::string_view what) const;
+    void put(const Place& place, std::string_view what, const std::function<Bytes()>& bytes) const;
+
+private:
+    [[nodiscard]] std::string firstKeyOf(const Input& input);
+    [[nodiscard]] Place placeOf(const Input& input, const formats::Lookups& lookups);
+
+    std::optional<Cache> cache_;
+    FileDigests digests_;
+    std::string program_;
+    std::timespec started_{};
+};
+
+}  // namespace n64opt::project

@@ -1,0 +1,157 @@
+#include "cli/project/asset_run.h"
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "cli/project/asset_cache.h"
+#include "formats/read/model.h"
+#include "formats/write/explanation.h"
+#include "lib/base/error.h"
+#include "lib/base/parallel.h"
+
+namespace n64opt::project {
+namespace {
+
+/// One asset, and its products.
+class Job {
+public:
+    Job(const Input& input, std::span<const Product> products, AssetCache& cache)
+        : input_(input), cache_(cache) {
+        for (const Product& product : products) products_.emplace_back(&product, formats::Files{});
+    }
+
+    Outcome run(std::size_t index, const pipeline::Progress& progress) {
+        if (!input_.problem.empty()) throw Error(input_.problem);
+        std::optional<Outcome> outcome = fromCache();
+        if (!outcome) outcome = afresh(progress);
+        for (auto& [product, files] : products_) {
+            if (outcome->usable() && product->wanted(input_))
+                product->take(index, *outcome, std::move(files));
+        }
+        return *outcome;
+    }
+
+private:
+    std::optional<Outcome> fromCache() {
+        const std::optional<AssetCache::Place> place = cache_.find(input_);
+        const std::optional<Bytes> account = place ? cache_.get(*place, "account") : std::nullopt;
+        if (!account) return std::nullopt;
+        for (auto& [product, files] : products_) {
+            if (!product->wanted(input_)) continue;
+            const std::optional<Bytes> packed = cache_.get(*place, product->name);
+            if (!packed) return std::nullopt;
+            files = formats::unpackFiles(*packed);
+        }
+        return Outcome{"", formats::unpackAccount(*account), place->sources, true};
+    }
+
+    Outcome afresh(const pipeline::Progress& progress) {
+        progress({"reading"});
+        const pipeline::Settings& settings = input_.options.settings;
+        formats::Model model = formats::readModel(input_.path, input_.options.gameFolders);
+        const AssetCache::Place place = cache_.remember(input_, model.lookups);
+        const bool keepSource =
+            std::ranges::any_of(products_, [](const auto& one) { return one.first->needsSource; });
+        const Scene source = keepSource ? model.scene : Scene{};
+        const pipeline::Asset asset =
+            pipeline::buildAsset(std::move(model.scene), settings, std::move(model.diagnostics), progress);
+        Outcome outcome{"",
+                        {pipeline::summarize(asset, settings.budget),
+                         settings.explain ? formats::explanationAsText(asset.explanation) : "",
+                         formats::exportedSymbols(input_.options.packaging, asset)},
+                        place.sources};
+        for (auto& [product, files] : products_) {
+            progress({product->name});
+            files = product->make(input_, asset, source);
+            cache_.put(place, product->name, [&files = files] { return formats::pack(files); });
+        }
+        cache_.put(place, "account", [&] { return formats::pack(outcome.account); });
+        return outcome;
+    }
+
+    const Input& input_;
+    AssetCache& cache_;
+    std::vector<std::pair<const Product*, formats::Files>> products_;
+};
+
+Outcome orError(const Input& input, const std::function<Outcome()>& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        return {error.in(input.path.string()).what()};
+    } catch (const std::bad_alloc&) {
+        return {input.path.string() + ": there is not enough memory to build it"};
+    } catch (const std::exception& error) {
+        return {input.path.string() + ": " + error.what()};
+    }
+}
+
+/// The largest go first, so that the cores finish together.
+std::vector<std::size_t> workOrder(const std::vector<Input>& inputs) {
+    std::vector<std::uintmax_t> sizes;
+    sizes.reserve(inputs.size());
+    for (const Input& input : inputs) {
+        std::error_code ignored;
+        sizes.push_back(std::filesystem::file_size(input.path, ignored));
+    }
+    std::vector<std::size_t> order(inputs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return sizes[i]; });
+    return order;
+}
+
+/// Names can clash where the assets' own do not: "tree" has a `tree_lod1_dl`, and so has "tree_lod1".
+void claimSymbols(const Input& input, Outcome& outcome, std::map<std::string, const Input*>& owners) {
+    for (const std::string& symbol : outcome.account.symbols) {
+        const Input* owner = owners.try_emplace(symbol, &input).first->second;
+        if (owner != &input && outcome.error.empty())
+            outcome.error = fmt::format("{}: makes the symbol {}, as {} does; rename one of them",
+                                        input.path.string(), symbol, owner->path.string());
+    }
+}
+
+}  // namespace
+
+std::vector<Outcome> runAssets(const Project& project, const ProjectRequest& request,
+                               std::span<const Product> products, const Listener& listener) {
+    const std::vector<Input>& inputs = project.inputs;
+    const std::vector<std::size_t> order = workOrder(inputs);
+    AssetCache cache(request);
+    std::vector<Outcome> outcomes(inputs.size());
+    std::vector<bool> finished(inputs.size());
+    std::map<std::string, const Input*> symbols;
+    std::size_t done = 0;
+    std::size_t reported = 0;
+    std::mutex mutex;
+    parallelFor(inputs.size(), [&](std::size_t turn) {
+        const std::size_t index = order[turn];
+        const Input& input = inputs[index];
+        outcomes[index] = orError(input, [&] {
+            return Job(input, products, cache).run(index, [&](const pipeline::Step& step) {
+                const std::scoped_lock lock(mutex);
+                listener.working(done, inputs.size(), input, step);
+            });
+        });
+        const std::scoped_lock lock(mutex);
+        finished[index] = true;
+        ++done;
+        for (; reported < inputs.size() && finished[reported]; ++reported) {
+            claimSymbols(inputs[reported], outcomes[reported], symbols);
+            listener.finished(inputs[reported], outcomes[reported]);
+        }
+    });
+    return outcomes;
+}
+
+Product gameFiles(decltype(Product::wanted) wanted, decltype(Product::take) take) {
+    return {"files", std::move(wanted),
+            [](const Input& input, const pipeline::Asset& asset, const Scene& /*source*/) {
+                return formats::assetFiles(input.options.packaging, asset);
+            },
+            std::move(take)};
+}
+
+}  // namespace n64opt::project

@@ -1,0 +1,17 @@
+// Holding a project to its budgets and its baseline.
+#pragma once
+
+#include "cli/project/asset_run.h"
+#include "lib/pipeline/review.h"
+
+namespace n64opt::project {
+
+/// `products` are made along the way.
+[[nodiscard]] pipeline::Review reviewProject(const Project& project, const ProjectRequest& request,
+                                             const std::optional<Path>& baseline, const Listener& listener,
+                                             std::vector<Product> products = {});
+
+/// What the file has of assets that were not built this time stays, as long as their sources exist.
+void saveBaseline(const Path& path, const Project& project, const pipeline::Review& review);
+
+}  // namespace n64opt::project

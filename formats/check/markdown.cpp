@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "formats/check/check_formats.h"
+#include "formats/write/escape.h"
+
+namespace n64opt::formats {
+namespace {
+
+using namespace pipeline;
+
+/// With these, it stays within the 65,536 characters of a comment on GitHub.
+constexpr std::size_t kMostFindingBytes = 25'000;
+constexpr std::size_t kMostTableBytes = 30'000;
+
+constexpr std::array kColumns{Figure::Triangles, Figure::Bytes, Figure::Rsp, Figure::Rdp, Figure::Frame};
+
+std::string asManyAsFit(const std::vector<std::string>& lines, std::size_t bytes) {
+    std::string text;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (text.size() + lines[i].size() > bytes)
+            return text + fmt::format("\n{} more are left out.\n", lines.size() - i);
+        text += lines[i];
+    }
+    return text;
+}
+
+std::string cell(Figure figure, const Record& before, const Record& after) {
+    if (!after.figures.contains(figure)) return "";
+    const double now = after.figures.at(figure);
+    const double was = before.figures.contains(figure) ? before.figures.at(figure) : now;
+    if (was == now) return amountOf(figure, now);
+    return fmt::format("{} → {}{}", amountOf(figure, was), amountOf(figure, now),
+                       was > 0 ? fmt::format(" ({:+.0f}%)", 100 * (now / was - 1)) : "");
+}
+
+std::string row(const std::string& path, std::string_view note, const Record& before, const Record& after) {
+    std::string text = fmt::format("| {}{} |", inMarkdown(path), note);
+    for (const Figure figure : kColumns) text += fmt::format(" {} |", cell(figure, before, after));
+    return text + "\n";
+}
+
+/// With a baseline, only what differs from it.
+std::string costTable(const Review& review) {
+    std::vector<std::string> rows;
+    for (const AssetReview& asset : review.assets) {
+        if (!asset.summary) continue;
+        const Record now = recordOf(*asset.summary);
+        if (asset.before != now)
+            rows.push_back(row(asset.path, review.hasBaseline && !asset.before ? " (new)" : "",
+                               asset.before.value_or(now), now));
+    }
+    for (const auto& [path, record] : review.removed) rows.push_back(row(path, " (removed)", record, record));
+    if (rows.empty()) return review.hasBaseline ? "\nNo asset's cost has changed.\n" : "";
+    return "\n| Asset | Triangles | Bytes | RSP | RDP | Frame |\n|---|--:|--:|--:|--:|--:|\n" +
+           asManyAsFit(rows, kMostTableBytes) + "\nTimes are simulated.\n";
+}
+
+}  // namespace
+
+std::string reviewAsMarkdown(const Review& review) {
+    std::vector<std::string> findings;
+    for (const auto& [subject, file, finding] : worstFirst(review)) {
+        findings.push_back(fmt::format("- **{}**: {}: {}\n",
+                                       finding->severity == Severity::Fail ? "Failed" : "Warning",
+                                       inMarkdown(subject), inMarkdown(finding->text())));
+    }
+    return fmt::format("### N64 asset costs\n\n{}\n{}{}{}", verdictOf(review), findings.empty() ? "" : "\n",
+                       asManyAsFit(findings, kMostFindingBytes), costTable(review));
+}
+
+}  // namespace n64opt::formats

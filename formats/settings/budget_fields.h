@@ -1,0 +1,12 @@
+// The `budget` of a rule.
+#pragma once
+
+#include "formats/settings/schema.h"
+#include "lib/pipeline/budget.h"
+
+namespace n64opt::formats {
+
+[[nodiscard]] Json budgetSchema();
+[[nodiscard]] pipeline::Budget budgetIn(const Value& valid);
+
+}  // namespace n64opt::formats

@@ -1,0 +1,40 @@
+// n64opt.json
+#pragma once
+
+#include "formats/settings/options.h"
+
+namespace n64opt::formats {
+
+inline constexpr std::string_view kSettingsName = "n64opt.json";
+
+[[nodiscard]] const Json& settingsSchema();
+
+class SettingsFile {
+public:
+    /// One that says nothing.
+    SettingsFile() = default;
+    /// The paths in it are from `folder`. Throws if it is not valid.
+    SettingsFile(ByteView text, const Path& folder);
+
+    /// What to build when no input is named.
+    [[nodiscard]] const std::vector<Path>& inputs() const { return inputs_; }
+
+    /// Throws unless it names one of the file's targets, or a profile.
+    void checkTarget(const std::string& name) const;
+
+    /// The options of the asset at this path from the file's folder: those of its target, then of each rule
+    /// that matches it, then `overrides`.
+    [[nodiscard]] Value valuesFor(const std::string& path, const Value& overrides) const;
+
+private:
+    Value json_ = Value::object();
+    std::vector<Path> inputs_;
+};
+
+/// Throws if they contradict each other.
+[[nodiscard]] AssetOptions optionsFrom(const Value& values, const Path& input);
+
+/// As much of the values as can change what is built, or measured.
+[[nodiscard]] std::string recipeOf(Value values, const pipeline::Budget& budget);
+
+}  // namespace n64opt::formats
