@@ -37,20 +37,27 @@ n64opt_library(codegen lib/codegen PUBLIC scene gbi)
 n64opt_library(judge lib/judge PUBLIC codegen rays rcp runtime)
 n64opt_library(passes lib/passes PUBLIC scene judge PRIVATE PkgConfig::stb meshoptimizer::meshoptimizer)
 n64opt_library(pipeline lib/pipeline PUBLIC passes)
+n64opt_library(report lib/report PUBLIC pipeline)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
-n64opt_library(formats formats PUBLIC pipeline nlohmann_json::nlohmann_json
-    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip
+n64opt_library(formats formats PUBLIC report nlohmann_json::nlohmann_json
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip PkgConfig::crypto
     meshoptimizer::meshoptimizer)
-# `build --runtime` writes the runtime's files, so the tool holds their text.
-file(GLOB runtime_files CONFIGURE_DEPENDS lib/runtime/*.c lib/runtime/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_files})
-foreach(path ${runtime_files})
-    cmake_path(GET path FILENAME name)
-    file(READ ${path} text)
-    string(APPEND runtime_table "SourceFile{\"${name}\", R\"runtime(${text})runtime\"},\n")
-endforeach()
-configure_file(formats/write/runtime_source.cpp.in runtime_source.cpp @ONLY)
-target_sources(formats PRIVATE ${PROJECT_BINARY_DIR}/runtime_source.cpp)
+
+# Defines a function of formats/write/embedded.h, which gives the text of each file in a folder.
+function(n64opt_embed function folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    foreach(path ${files})
+        cmake_path(GET path FILENAME name)
+        file(READ ${path} text)
+        string(APPEND table "SourceFile{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    endforeach()
+    configure_file(formats/write/embedded.cpp.in ${function}.cpp @ONLY)
+    target_sources(formats PRIVATE ${PROJECT_BINARY_DIR}/${function}.cpp)
+endfunction()
+n64opt_embed(runtimeSources lib/runtime)
+n64opt_embed(reportSources formats/report/page)
+
 n64opt_library(project cli/project PUBLIC formats PRIVATE PkgConfig::xxhash)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -24,6 +24,7 @@ public:
     }
 
     ExitCode run() override {
+        request_.withScenes = true;
         const project::Project project = project::openProject(request_);
         const pipeline::Review review = project::reviewProject(project, request_, baseline_, statusLine());
         printText(format_->write(review));

@@ -27,7 +27,7 @@ public:
     }
 
     ExitCode run() override {
-        formats::Manifest asset;
+        judge::Drawable asset;
         if (formats::extensionOf(file_) == ".json") {
             asset = formats::readManifest(file_);
         } else {
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    static void nameList(formats::Manifest& asset, std::uint32_t offset) {
+    static void nameList(judge::Drawable& asset, std::uint32_t offset) {
         asset.lists[offset] = fmt::format("entry at offset {}", offset);
     }
 

@@ -87,6 +87,7 @@ public:
 
 [[nodiscard]] std::unique_ptr<Subcommand> buildCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> checkCommand();
+[[nodiscard]] std::unique_ptr<Subcommand> reportCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> initCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> simulateCommand();
 [[nodiscard]] std::unique_ptr<Subcommand> dumpCommand();

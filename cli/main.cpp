@@ -11,8 +11,8 @@
 int main(int argc, char** argv) {
     using namespace n64opt;
     try {
-        const std::array subcommands{cli::buildCommand(), cli::checkCommand(), cli::simulateCommand(),
-                                     cli::dumpCommand(), cli::initCommand()};
+        const std::array subcommands{cli::buildCommand(),    cli::checkCommand(), cli::reportCommand(),
+                                     cli::simulateCommand(), cli::dumpCommand(),  cli::initCommand()};
         return static_cast<int>(cli::dispatch(
             subcommands, fmt::format("n64opt {} ({})", N64OPT_VERSION, passes::simplifierVersion()), argc,
             argv));

@@ -48,12 +48,10 @@ void addAnimation(Json& manifest, const std::string& name, const pipeline::Asset
                            {"calls", binary.offsetOf(posed.runtime->calls)}};
 }
 
-Manifest::Motion motionFromJson(const Json& manifest, ByteView binary, const Path& folder) {
+judge::Drawable::Motion motionFromJson(const Json& manifest, ByteView binary, const ReadBeside& read) {
     const Json& json = manifest.at("animation");
-    Manifest::Motion motion{json.at("rig"), json.at("entries"), runtimeIn(json, binary), {}};
-    const Bytes clips = json.at("clips_binary").is_null()
-                            ? Bytes{}
-                            : readFile(folder / json.at("clips_binary").get<std::string>());
+    judge::Drawable::Motion motion{json.at("rig"), json.at("entries"), runtimeIn(json, binary), {}};
+    const Bytes clips = json.at("clips_binary").is_null() ? Bytes{} : read(json.at("clips_binary"));
     bool sound = !motion.entries.empty() && json.at("clips_hash") == hashOf(clips, 0, clips.size()) &&
                  json.at("rig_hash") == hashOf(binary, motion.rig, json.at("rig_bytes"));
     auto next = clips.begin();

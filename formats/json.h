@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include <glm/vec3.hpp>
@@ -8,6 +9,10 @@
 namespace n64opt::formats {
 
 using Json = nlohmann::ordered_json;
+
+[[nodiscard]] inline double rounded(double value) {
+    return std::round(value * 1e4) / 1e4;
+}
 
 [[nodiscard]] inline Json triple(glm::vec3 point) {
     return {point.x, point.y, point.z};

@@ -60,8 +60,8 @@ Json levelAsJson(const pipeline::Asset& asset, const Level& level, const codegen
     return json;
 }
 
-Manifest::World levelFromJson(const Json& json, ByteView binary) {
-    Manifest::World world{{json.at("table"), json.at("calls")}, json.at("near"), {}};
+judge::Drawable::World levelFromJson(const Json& json, ByteView binary) {
+    judge::Drawable::World world{{json.at("table"), json.at("calls")}, json.at("near"), {}};
     if (json.at("table_hash") != tableHash(binary, world.tables))
         throw Error("does not match its binary, which has another level's table; build it again");
     for (const Json& viewpoint : json.at("viewpoints"))

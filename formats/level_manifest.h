@@ -10,6 +10,6 @@ namespace n64opt::formats {
                                const codegen::CompiledLevel& compiled);
 
 /// Throws unless the binary holds the runtime's table just as it was built, since the runtime trusts it.
-[[nodiscard]] Manifest::World levelFromJson(const Json& json, ByteView binary);
+[[nodiscard]] judge::Drawable::World levelFromJson(const Json& json, ByteView binary);
 
 }  // namespace n64opt::formats

@@ -29,18 +29,18 @@ Json texturesAsJson(const Mesh& mesh) {
     return textures;
 }
 
-Manifest parse(const Json& json, const Path& folder) {
+judge::Drawable parse(const Json& json, const ReadBeside& read) {
     if (json.at("format") != kFormat)
         throw Error(fmt::format("is a manifest of format {}, and this version reads {}",
                                 json.at("format").dump(), kFormat));
-    Manifest manifest;
-    manifest.name = json.at("name");
+    judge::Drawable manifest;
     manifest.microcode = gbi::findMicrocode(json.at("microcode").get<std::string>());
     if (manifest.microcode == nullptr)
         throw Error("names an unknown microcode, " + json.at("microcode").dump());
-    manifest.binary = readFile(folder / json.at("binary").get<std::string>());
+    manifest.binary = read(json.at("binary"));
     if (json.at("bytes") != manifest.binary.size())
         throw Error("does not match its binary, which has another size; build it again");
+    manifest.commands = commandRunsIn(json, manifest.binary);
     linkForSimulation(json, manifest.binary);
     manifest.entry = json.at("entry");
     manifest.sourceToModel = glm::make_mat4(json.at("source_to_model").get<std::array<double, 16>>().data());
@@ -49,7 +49,7 @@ Manifest parse(const Json& json, const Path& folder) {
         manifest.levels.push_back({level.at("entry"), level.contains("impostor")});
     if (manifest.levels.empty()) throw Error("lists no level of detail");
     manifest.runtime = runtimeIn(json, manifest.binary);
-    if (json.contains("animation")) manifest.motion = motionFromJson(json, manifest.binary, folder);
+    if (json.contains("animation")) manifest.motion = motionFromJson(json, manifest.binary, read);
     if (json.contains("level")) manifest.world = levelFromJson(json.at("level"), manifest.binary);
     for (const auto& [name, offset] : json.at("lists").items()) manifest.lists.try_emplace(offset, name);
     for (const auto& range : json.at("materials")) {
@@ -117,9 +117,19 @@ std::string writeManifest(const Packaging& packaging, const pipeline::Asset& ass
     return toText(json);
 }
 
-Manifest readManifest(const Path& path) {
+judge::Drawable manifestIn(const std::string& name, const Files& files) {
+    Json json = Json::parse(files.at(name + ".json"));
+    // The names in it have been made UTF-8, so only their ends can be trusted.
+    return parse(json, [&](const std::string& file) {
+        const std::string& contents = files.at(name + (file == json["binary"] ? ".bin" : ".clips.bin"));
+        return Bytes(contents.begin(), contents.end());
+    });
+}
+
+judge::Drawable readManifest(const Path& path) {
     try {
-        return parse(Json::parse(readFile(path)), path.parent_path());
+        return parse(Json::parse(readFile(path)),
+                     [&](const std::string& name) { return readFile(path.parent_path() / name); });
     } catch (const Json::exception& error) {
         throw Error(path.string(), fmt::format("is not a manifest from n64opt build: {}", error.what()));
     } catch (const Error& error) {

@@ -1,8 +1,6 @@
 // What the sections of a manifest have in common.
 #pragma once
 
-#include <cmath>
-
 #include <fmt/core.h>
 
 #include "formats/json.h"
@@ -11,10 +9,6 @@
 #include "lib/scene/indexing.h"
 
 namespace n64opt::formats {
-
-[[nodiscard]] inline double rounded(double value) {
-    return std::round(value * 1e4) / 1e4;
-}
 
 /// Of a table that the runtime reads with no checks. Throws if the binary ends before it does.
 [[nodiscard]] inline std::string hashOf(ByteView binary, std::size_t offset, std::size_t bytes) {

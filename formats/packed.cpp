@@ -28,6 +28,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameSummary, median, slow, worstCpu, rdpLimi
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, meshes, inGame, bytes, textureBytes, distantBytes, antialiasing,
                                    textures, parts, materials, drawTimes, motion, frames, light, problems,
                                    diagnostics)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneRate, rate, slowRate, delay, cpu, rsp, rdp, rcp)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Choice, topic, option, current, result, moreBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneLoad, name, count, rsp, rdp)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneBudget, now, limit, waitsForSync, audioShare, loads, memory, choices)
 
 }  // namespace pipeline
 
@@ -41,6 +45,14 @@ Bytes pack(const Account& account) {
 }
 
 Account unpackAccount(ByteView bytes) {
+    return nlohmann::json::from_cbor(bytes);
+}
+
+Bytes pack(const pipeline::SceneBudget& budget) {
+    return nlohmann::json::to_cbor(budget);
+}
+
+pipeline::SceneBudget unpackSceneBudget(ByteView bytes) {
     return nlohmann::json::from_cbor(bytes);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/write/asset_files.h"
-#include "lib/pipeline/summary.h"
+#include "lib/pipeline/scene_budget.h"
 
 namespace n64opt::formats {
 
@@ -15,6 +15,9 @@ struct Account {
 
 [[nodiscard]] Bytes pack(const Account& account);
 [[nodiscard]] Account unpackAccount(ByteView bytes);
+
+[[nodiscard]] Bytes pack(const pipeline::SceneBudget& budget);
+[[nodiscard]] pipeline::SceneBudget unpackSceneBudget(ByteView bytes);
 
 [[nodiscard]] Bytes pack(const Files& files);
 [[nodiscard]] Files unpackFiles(ByteView bytes);

@@ -64,6 +64,10 @@ AssetCache::Place AssetCache::remember(const Input& input, const formats::Lookup
     return place;
 }
 
+AssetCache::Place AssetCache::placeOf(const std::string& recipe) const {
+    return {{}, cache_ ? digestOf(program_ + recipe) : ""};
+}
+
 std::optional<Bytes> AssetCache::get(const Place& place, std::string_view what) const {
     return place.key.empty() ? std::nullopt : cache_->get(fmt::format("{}.{}", place.key, what));
 }

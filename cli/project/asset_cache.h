@@ -24,6 +24,9 @@ public:
     /// For one that has just been read.
     [[nodiscard]] Place remember(const Input& input, const formats::Lookups& lookups);
 
+    /// For anything else that this program makes from what `recipe` describes.
+    [[nodiscard]] Place placeOf(const std::string& recipe) const;
+
     [[nodiscard]] std::optional<Bytes> get(const Place& place, std::string_view what) const;
     void put(const Place& place, std::string_view what, const std::function<Bytes()>& bytes) const;
 

@@ -4,7 +4,7 @@
 
 #include "cli/project/output_files.h"
 #include "formats/write/depfile.h"
-#include "formats/write/runtime_source.h"
+#include "formats/write/embedded.h"
 #include "lib/base/error.h"
 #include "lib/pipeline/review.h"
 

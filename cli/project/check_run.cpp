@@ -1,7 +1,10 @@
 #include "cli/project/check_run.h"
 
 #include "cli/project/output_files.h"
+#include "cli/project/scene_run.h"
 #include "formats/baseline.h"
+#include "formats/report/asset_page.h"
+#include "formats/report/report_html.h"
 #include "formats/write/escape.h"
 
 namespace n64opt::project {
@@ -56,14 +59,36 @@ Review reviewProject(const Project& project, const ProjectRequest& request,
                      const std::optional<Path>& baselinePath, const Listener& listener,
                      std::vector<Product> products) {
     Baseline baseline = baselinePath ? formats::readBaseline(*baselinePath) : Baseline{};
-    // The files are made even if nothing wants them, to find their faults, and for a build to find in the
+    // The files are made even if no scene wants them, to find their faults, and for a build to find in the
     // cache.
-    products.push_back(gameFiles([](const Input&) { return false; }, [](auto&&...) {}));
+    std::vector<formats::Files> files(project.inputs.size());
+    products.push_back(gameFiles([](const Input& input) { return input.inScene; },
+                                 [&](std::size_t index, const Outcome& /*outcome*/, formats::Files made) {
+                                     files[index] = std::move(made);
+                                 }));
     std::vector<Outcome> outcomes = runAssets(project, request, products, listener);
     Review review{{}, baselinePath.has_value()};
     for (std::size_t i = 0; i < outcomes.size(); ++i)
         review.assets.push_back(reviewOf(project.inputs[i], std::move(outcomes[i]), baseline));
     review.removed = takeRemoved(baseline, project);
+    review.game = project.settings.game();
+    review.scenes = reviewScenes(project, request, files);
+    return review;
+}
+
+Review writeReport(const Path& page, const Project& project, const ProjectRequest& request,
+                   const std::optional<Path>& baseline, const Listener& listener) {
+    std::vector<formats::Files> pages(project.inputs.size());
+    const Product pictures{"pictures", [](const Input&) { return true; },
+                           [](const Input& input, const Asset& asset, const Scene& source) {
+                               return formats::assetPage(asset, source, input.options.settings);
+                           },
+                           [&](std::size_t index, const Outcome& /*outcome*/, formats::Files made) {
+                               pages[index] = std::move(made);
+                           },
+                           true};
+    Review review = reviewProject(project, request, baseline, listener, {pictures});
+    writeFile(page, formats::reportAsHtml(review, pages));
     return review;
 }
 

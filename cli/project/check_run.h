@@ -11,6 +11,11 @@ namespace n64opt::project {
                                              const std::optional<Path>& baseline, const Listener& listener,
                                              std::vector<Product> products = {});
 
+/// The same, with a page for artists written of it.
+[[nodiscard]] pipeline::Review writeReport(const Path& page, const Project& project,
+                                           const ProjectRequest& request, const std::optional<Path>& baseline,
+                                           const Listener& listener);
+
 /// What the file has of assets that were not built this time stays, as long as their sources exist.
 void saveBaseline(const Path& path, const Project& project, const pipeline::Review& review);
 

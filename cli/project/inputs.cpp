@@ -8,7 +8,7 @@
 
 #include "cli/project/usage_error.h"
 #include "formats/read/model.h"
-#include "formats/write/runtime_source.h"
+#include "formats/write/embedded.h"
 #include "lib/base/error.h"
 
 namespace n64opt::project {
@@ -50,6 +50,51 @@ Input inputAt(const Path& path, const Project& project, const ProjectRequest& re
     input.options.settings.explain = request.explain;
     input.recipe = formats::recipeOf(values, input.options.settings.budget);
     return input;
+}
+
+std::vector<Input> inputsIn(std::span<const Path> arguments, const Project& project,
+                            const ProjectRequest& request) {
+    std::vector<Input> inputs;
+    std::set<std::string> seen;
+    for (const Path& argument : arguments) {
+        std::error_code ignored;
+        const bool folder = fs::is_directory(argument, ignored);
+        const std::vector<Path> paths = folder ? modelsIn(argument) : std::vector{argument};
+        if (paths.empty())
+            inputs.push_back(
+                {.path = argument, .key = argument.string(), .problem = "is a folder with no models in it"});
+        for (const Path& path : paths) {
+            Input input = inputAt(path, project, request);
+            if (!(folder && input.options.skip) && seen.insert(input.key).second)
+                inputs.push_back(std::move(input));
+        }
+    }
+    return inputs;
+}
+
+/// A name that is not among the inputs may be among the settings' own, or be a path.
+void addSceneAssets(Project& project, const ProjectRequest& request) {
+    std::vector<std::string> names;
+    for (const pipeline::SceneSpec& scene : project.settings.scenes()) {
+        if (!scene.level.empty()) names.push_back(scene.level);
+        for (const pipeline::SceneSpec::Group& group : scene.groups) names.push_back(group.asset);
+    }
+    if (!names.empty() && !request.inputs.empty())
+        project.others = inputsIn(project.settings.inputs(), project, request);
+    for (const std::string& name : names) {
+        if (findInput(project.inputs, name) == nullptr) {
+            std::error_code ignored;
+            const Path path = formats::pathIn(name, project.settingsPath->parent_path());
+            if (const Input* own = findInput(project.others, name)) {
+                project.inputs.push_back(*own);
+            } else if (const bool loose = fs::is_regular_file(path, ignored);
+                       loose || formats::extensionOf(path) == ".bsp") {
+                project.inputs.push_back(inputAt(loose ? path : Path(name), project, request));
+            }
+        }
+        if (const Input* input = findInput(project.inputs, name))
+            project.inputs[input - project.inputs.data()].inScene = true;
+    }
 }
 
 void markClashes(std::vector<Input>& inputs) {
@@ -110,6 +155,16 @@ std::vector<Path> modelsIn(const Path& folder) {
     return models;
 }
 
+const Input* findInput(std::span<const Input> inputs, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    name = lowerCase(Path(name).lexically_normal().string());
+    const auto found = std::ranges::find_if(inputs, [&](const Input& input) {
+        return lowerCase(input.key) == name || lowerCase(input.path.filename().string()) == name ||
+               lowerCase(input.name()) == name;
+    });
+    return found == inputs.end() ? nullptr : &*found;
+}
+
 Project openProject(const ProjectRequest& request) {
     Project project;
     readSettings(project, request);
@@ -117,20 +172,8 @@ Project openProject(const ProjectRequest& request) {
                                             ? project.settings.inputs()
                                             : std::vector<Path>(request.inputs.begin(), request.inputs.end());
     if (arguments.empty()) throw UsageError("name an input, or list \"inputs\" in n64opt.json");
-    std::set<std::string> seen;
-    for (const Path& argument : arguments) {
-        std::error_code ignored;
-        const bool folder = fs::is_directory(argument, ignored);
-        const std::vector<Path> paths = folder ? modelsIn(argument) : std::vector{argument};
-        if (paths.empty())
-            project.inputs.push_back(
-                {.path = argument, .key = argument.string(), .problem = "is a folder with no models in it"});
-        for (const Path& path : paths) {
-            Input input = inputAt(path, project, request);
-            if (!(folder && input.options.skip) && seen.insert(input.key).second)
-                project.inputs.push_back(std::move(input));
-        }
-    }
+    project.inputs = inputsIn(arguments, project, request);
+    if (request.withScenes) addSceneAssets(project, request);
     markClashes(project.inputs);
     return project;
 }

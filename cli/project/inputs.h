@@ -16,6 +16,7 @@ struct ProjectRequest {
     std::vector<std::string> inputs;  ///< With none, the settings file's.
     std::optional<Path> config;       ///< Otherwise the nearest at or above the working folder.
     formats::Value overrides = formats::Value::object();
+    bool withScenes = false;  ///< The assets that the scenes name are inputs too.
     bool explain = false;
     bool noCache = false;
     std::optional<Path> cacheFolder;
@@ -27,6 +28,7 @@ struct Input {
     formats::AssetOptions options = {};
     std::string recipe = {};
     std::string problem = {};  ///< Why it cannot be built, if that is known already.
+    bool inScene = false;
 
     [[nodiscard]] const std::string& name() const { return options.packaging.name; }
 };
@@ -38,9 +40,13 @@ struct Project {
     /// The files named, and the models in the folders named, each once. Of two that would make the same files
     /// or symbols, both have a problem.
     std::vector<Input> inputs;
+    std::vector<Input> others;  ///< The settings' own inputs, if others were named and scenes may need these.
 };
 
 [[nodiscard]] Project openProject(const ProjectRequest& request);
+
+/// By its key, its file's name or its own, in any letter case. Null if there is none.
+[[nodiscard]] const Input* findInput(std::span<const Input> inputs, std::string name);
 
 /// In order, and without what is hidden.
 [[nodiscard]] std::vector<Path> modelsIn(const Path& folder);

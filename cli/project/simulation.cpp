@@ -9,7 +9,6 @@
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 #include "lib/judge/frame.h"
-#include "lib/judge/posing.h"
 
 namespace n64opt::project {
 namespace {
@@ -17,8 +16,8 @@ namespace {
 using namespace judge;
 
 /// A list of anyone's is treated as an asset of one level.
-formats::Manifest describeList(const SimulationRequest& request, std::uint32_t entry) {
-    formats::Manifest manifest;
+Drawable describeList(const SimulationRequest& request, std::uint32_t entry) {
+    Drawable manifest;
     manifest.microcode = request.options.microcode;
     manifest.binary = readSegment(request.file);
     if (entry >= manifest.binary.size()) {
@@ -44,22 +43,18 @@ void writeFrame(const SimulationRequest& request, const Frame& frame, const rcp:
     if (request.frameFile) writeFile(*request.frameFile, frame.flattened());
 }
 
-glm::dvec3 inModel(const formats::Manifest& manifest, glm::dvec3 point) {
+glm::dvec3 inModel(const Drawable& manifest, glm::dvec3 point) {
     return manifest.sourceToModel * glm::dvec4(point, 1);
 }
 
-std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const formats::Manifest& manifest,
-                                      const formats::Manifest::World& world) {
+std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const Drawable& manifest,
+                                      const Drawable::World& world) {
     if (request.level > 0U)
         throw UsageError("--lod: a level's blocks have their own; 0 draws them all in full");
     rcp::Options options = request.options;
     options.microcode = manifest.microcode;
-    const LevelSubject subject{
-        {manifest.binary, manifest.microcode},
-        world.tables,
-        manifest.bounds,
-        world.nearPlane,
-        (request.noCulling ? N64OPT_NO_CULLING : 0U) | (request.level ? N64OPT_FULL_DETAIL : 0U)};
+    const LevelSubject subject = manifest.asLevel((request.noCulling ? N64OPT_NO_CULLING : 0U) |
+                                                  (request.level ? N64OPT_FULL_DETAIL : 0U));
     std::vector<Camera> cameras;
     if (const std::optional<EyeView>& view = request.eye) {
         cameras.push_back(subject.cameraAt(inModel(manifest, view->eye), inModel(manifest, view->target),
@@ -74,17 +69,18 @@ std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const fo
     std::vector<ViewReport> reports(cameras.size());
     parallelFor(cameras.size(), [&](std::size_t i) {
         const Camera& camera = cameras[i];
-        reports[i] = reportOn(subject.frameFor(camera).task(), options, manifest.materials);
+        const LevelDrawing drawing = subject.draw(camera);
+        reports[i] = reportOn(subject.frameOf(drawing).task(), options, manifest.materials);
         reports[i].orbit = request.orbit;
         reports[i].inLevel = {toSource * glm::dvec4(camera.eye, 1), toSource * glm::dvec4(camera.target, 1),
-                              camera.fieldOfView, subject.draw(camera).work};
+                              camera.fieldOfView, drawing.work};
     });
     writeFrame(request, subject.frameFor(cameras[0], request.background.value_or(kLevelBackground)), options);
     return reports;
 }
 
 /// A name in the same letter case comes first.
-const Bytes* findClip(const SimulationRequest& request, const formats::Manifest& manifest) {
+const Bytes* findClip(const SimulationRequest& request, const Drawable& manifest) {
     if (!request.clip) return nullptr;
     const Bytes* found = nullptr;
     std::string known;
@@ -102,7 +98,7 @@ const Bytes* findClip(const SimulationRequest& request, const formats::Manifest&
 
 class AssetSimulation {
 public:
-    AssetSimulation(const SimulationRequest& request, const formats::Manifest& manifest)
+    AssetSimulation(const SimulationRequest& request, const Drawable& manifest)
         : request_(request),
           manifest_(manifest),
           options_(request.options),
@@ -126,10 +122,10 @@ public:
         }
         std::vector<ViewReport> reports(orbits.size());
         parallelFor(orbits.size(), [&](std::size_t i) {
-            const Frame frame = frameFor(orbits[i], kBackground);
+            const auto [frame, level] = framed(orbits[i], kBackground);
             reports[i] = reportOn(frame.task(), options_, manifest_.materials);
             reports[i].orbit = orbits[i];
-            reports[i].level = drawingFor(orbits[i]).level;
+            reports[i].level = level;
         });
         if (request_.png || request_.overdrawPng || request_.frameFile) writeFiles(orbits.front());
         return reports;
@@ -143,44 +139,22 @@ private:
                           view.fieldOfView);
     }
 
-    [[nodiscard]] Drawing drawingFor(const std::optional<Orbit>& orbit) const {
-        const std::size_t index = request_.level.value_or(0);
-        const formats::Manifest::Level& level = manifest_.levels[index];
-        Subject subject{{manifest_.binary, manifest_.microcode},
-                        level.entry,
-                        manifest_.bounds,
-                        manifest_.runtime,
-                        request_.level};
-        if (const std::optional<formats::Manifest::Motion>& motion = manifest_.motion;
-            motion && clip_ != nullptr) {
-            subject.entry = motion->entries[std::min(index, motion->entries.size() - 1)];
-            subject.runtime = motion->runtime;
-        }
-        if (request_.level && !level.impostor) subject.runtime.reset();
-        return subject.drawingFor(cameraFor(orbit));
-    }
-
-    [[nodiscard]] Frame frameFor(const std::optional<Orbit>& orbit, Rgba background) const {
-        const FrameSetup setup{.camera = cameraFor(orbit), .background = background};
-        Bytes matrices;
-        if (manifest_.motion && clip_ != nullptr) {
-            matrices = posedMatrices(ByteView(manifest_.binary).subspan(manifest_.motion->rig), *clip_,
-                                     request_.seconds, modelViewOf(setup));
-        }
-        return {{manifest_.binary, manifest_.microcode}, setup, drawingFor(orbit).commands, matrices};
+    [[nodiscard]] Drawable::Framed framed(const std::optional<Orbit>& orbit, Rgba background) const {
+        return manifest_.framed({.camera = cameraFor(orbit), .background = background}, request_.level,
+                                {clip_, request_.seconds});
     }
 
     void writeFiles(const std::optional<Orbit>& orbit) const {
         const auto draw = [&](Rgba background) {
-            return pictureOf(frameFor(orbit, background).task(), options_, 1);
+            return pictureOf(framed(orbit, background).frame.task(), options_, 1);
         };
         writeFrame(request_,
-                   frameFor(orbit, request_.background ? *request_.background : unusedBackground(draw)),
+                   framed(orbit, request_.background ? *request_.background : unusedBackground(draw)).frame,
                    options_);
     }
 
     const SimulationRequest& request_;
-    const formats::Manifest& manifest_;
+    const Drawable& manifest_;
     rcp::Options options_;
     const Bytes* clip_;
 };
@@ -200,7 +174,7 @@ Bytes readSegment(const formats::Path& file) {
 std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
     try {
         if (!request.wholeFrame) {
-            const formats::Manifest manifest =
+            const Drawable manifest =
                 request.entry ? describeList(request, *request.entry) : formats::readManifest(request.file);
             return manifest.world && !request.clip ? simulateLevel(request, manifest, *manifest.world)
                                                    : AssetSimulation(request, manifest).run();

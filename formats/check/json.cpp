@@ -5,6 +5,41 @@ namespace n64opt::formats {
 
 using namespace pipeline;
 
+namespace {
+
+Json rateAsJson(const SceneRate& rate) {
+    return {{"frame_rate", rounded(rate.rate)}, {"slow_frame_rate", rounded(rate.slowRate)},
+            {"delay_ms", rounded(rate.delay)},  {"cpu_ms", rounded(rate.cpu)},
+            {"rsp_ms", rounded(rate.rsp)},      {"rdp_ms", rounded(rate.rdp)},
+            {"frame_ms", rounded(rate.rcp)}};
+}
+
+Json sceneAsJson(const std::string& name, const SceneBudget& scene) {
+    Json json{{"name", name},
+              {"limited_by", scene.limit},
+              {"waits_for_buffers", scene.waitsForSync},
+              {"audio_share", rounded(scene.audioShare)}};
+    json.update(rateAsJson(scene.now));
+    for (const SceneLoad& load : scene.loads)
+        json["loads"].push_back({{"name", load.name},
+                                 {"count", load.count},
+                                 {"rsp_ms", rounded(load.rsp)},
+                                 {"rdp_ms", rounded(load.rdp)}});
+    for (const Share& share : scene.memory)
+        json["memory"].push_back({{"name", share.name}, {"bytes", std::llround(share.amount)}});
+    for (const Choice& choice : scene.choices) {
+        json["choices"]
+            .emplace_back(Json{{"topic", choice.topic},
+                               {"option", choice.option},
+                               {"current", choice.current},
+                               {"more_bytes", choice.moreBytes}})
+            .update(rateAsJson(choice.result));
+    }
+    return json;
+}
+
+}  // namespace
+
 std::string reviewAsJson(const Review& review) {
     Json json{{"format", 1},
               {"passed", true},
@@ -32,6 +67,10 @@ std::string reviewAsJson(const Review& review) {
              {"baseline", asset.before ? recordAsJson(*asset.before) : Json()}});
     }
     for (const auto& entry : review.removed) json["removed"].push_back(entry.first);
+    json["scenes"] = Json::array();
+    for (const SceneReview& scene : review.scenes) {
+        if (scene.budget) json["scenes"].push_back(sceneAsJson(scene.name, *scene.budget));
+    }
     return toText(json);
 }
 

@@ -64,6 +64,11 @@ std::string reviewAsJunit(const Review& review) {
         }
         suite.add(asset.path, cases, asset.findings);
     }
+    for (const SceneReview& scene : review.scenes)
+        suite.add(
+            "scene " + scene.name,
+            scene.budget ? std::vector<std::string>{"frame_rate", "memory"} : std::vector<std::string>{},
+            scene.findings);
     return suite.text();
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/check/check_formats.h"
+#include "formats/check/scene_tables.h"
 #include "formats/write/escape.h"
 
 namespace n64opt::formats {
@@ -9,8 +10,9 @@ namespace {
 using namespace pipeline;
 
 /// With these, it stays within the 65,536 characters of a comment on GitHub.
-constexpr std::size_t kMostFindingBytes = 25'000;
-constexpr std::size_t kMostTableBytes = 30'000;
+constexpr std::size_t kMostFindingBytes = 20'000;
+constexpr std::size_t kMostTableBytes = 20'000;
+constexpr std::size_t kMostSceneBytes = 20'000;
 
 constexpr std::array kColumns{Figure::Triangles, Figure::Bytes, Figure::Rsp, Figure::Rdp, Figure::Frame};
 
@@ -55,6 +57,22 @@ std::string costTable(const Review& review) {
            asManyAsFit(rows, kMostTableBytes) + "\nTimes are simulated.\n";
 }
 
+std::string sceneSection(const SceneReview& scene, const Game& game) {
+    std::string text =
+        fmt::format("\n**Scene {}**: {}\n\n<details><summary>Time, memory and choices</summary>\n\n",
+                    inMarkdown(scene.name), headlineOf(*scene.budget));
+    for (const Table& table : tablesOf(*scene.budget, game)) {
+        for (const auto& cells : table.rows) {
+            for (const std::string& one : cells) text += fmt::format("| {} ", inMarkdown(one));
+            for (std::size_t i = 0; &cells == table.rows.data() && i < cells.size(); ++i)
+                text += fmt::format("{}|{}", i == 0 ? "|\n" : "", i < table.labels ? "---" : "--:");
+            text += "|\n";
+        }
+        text += "\n";
+    }
+    return text + "</details>\n";
+}
+
 }  // namespace
 
 std::string reviewAsMarkdown(const Review& review) {
@@ -64,8 +82,13 @@ std::string reviewAsMarkdown(const Review& review) {
                                        finding->severity == Severity::Fail ? "Failed" : "Warning",
                                        inMarkdown(subject), inMarkdown(finding->text())));
     }
-    return fmt::format("### N64 asset costs\n\n{}\n{}{}{}", verdictOf(review), findings.empty() ? "" : "\n",
-                       asManyAsFit(findings, kMostFindingBytes), costTable(review));
+    std::vector<std::string> scenes;
+    for (const SceneReview& scene : review.scenes) {
+        if (scene.budget) scenes.push_back(sceneSection(scene, review.game));
+    }
+    return fmt::format("### N64 asset costs\n\n{}\n{}{}{}{}", verdictOf(review), findings.empty() ? "" : "\n",
+                       asManyAsFit(findings, kMostFindingBytes), costTable(review),
+                       asManyAsFit(scenes, kMostSceneBytes));
 }
 
 }  // namespace n64opt::formats

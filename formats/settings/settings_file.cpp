@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/settings/game_fields.h"
 #include "formats/settings/profiles.h"
 #include "lib/base/error.h"
 #include "lib/base/glob.h"
@@ -24,15 +25,12 @@ Json makeSchema() {
          {"targets", described(named(object(options)), "Named sets of options, for rules to start from")},
          {"target",
           described(text(), "The target, or the profile, to use unless a rule or --target names another")},
-         {"assets", described(list(object(rule, {"match"})), "Rules; later ones override earlier ones")}},
+         {"assets", described(list(object(rule, {"match"})), "Rules; later ones override earlier ones")},
+         {"game", described(gameSchema(), "The game around the assets")},
+         {"scenes",
+          described(list(sceneSchema()), "Typical moments, each held to the game's frame rate and memory")}},
         {"format"}));
     return whole;
-}
-
-Path pathIn(std::string written, const Path& folder) {
-    std::ranges::replace(written, '\\', '/');
-    const Path path = (folder / written).lexically_normal();
-    return findInAnyCase(path).value_or(path);
 }
 
 void anchorPaths(Value& options, const Path& folder) {
@@ -54,6 +52,12 @@ void overlay(Value& values, const Value& more) {
 
 }  // namespace
 
+Path pathIn(std::string written, const Path& folder) {
+    std::ranges::replace(written, '\\', '/');
+    const Path path = (folder / written).lexically_normal();
+    return findInAnyCase(path).value_or(path);
+}
+
 const Json& settingsSchema() {
     static const Json kSchema = makeSchema();
     return kSchema;
@@ -61,6 +65,8 @@ const Json& settingsSchema() {
 
 SettingsFile::SettingsFile(ByteView text, const Path& folder) : json_(parseValid(text, settingsSchema())) {
     for (const Value& input : json_["inputs"]) inputs_.push_back(pathIn(input, folder));
+    game_ = gameIn(json_["game"]);
+    for (const Value& scene : json_["scenes"]) scenes_.push_back(sceneIn(scene));
     for (Value& target : json_["targets"]) anchorPaths(target, folder);
     for (Value& rule : json_["assets"]) {
         anchorPaths(rule, folder);

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "formats/settings/options.h"
+#include "lib/pipeline/game.h"
 
 namespace n64opt::formats {
 
 inline constexpr std::string_view kSettingsName = "n64opt.json";
 
 [[nodiscard]] const Json& settingsSchema();
+
+/// A path as a settings file in `folder` may spell it.
+[[nodiscard]] Path pathIn(std::string written, const Path& folder);
 
 class SettingsFile {
 public:
@@ -19,6 +23,10 @@ public:
     /// What to build when no input is named.
     [[nodiscard]] const std::vector<Path>& inputs() const { return inputs_; }
 
+    [[nodiscard]] const pipeline::Game& game() const { return game_; }
+    [[nodiscard]] std::string gameRecipe() const { return json_.value("game", Value()).dump(); }
+    [[nodiscard]] const std::vector<pipeline::SceneSpec>& scenes() const { return scenes_; }
+
     /// Throws unless it names one of the file's targets, or a profile.
     void checkTarget(const std::string& name) const;
 
@@ -29,6 +37,8 @@ public:
 private:
     Value json_ = Value::object();
     std::vector<Path> inputs_;
+    pipeline::Game game_;
+    std::vector<pipeline::SceneSpec> scenes_;
 };
 
 /// Throws if they contradict each other.

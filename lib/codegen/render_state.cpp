@@ -55,6 +55,18 @@ RenderState restingState(const Host& host, Layer layer) {
     return state;
 }
 
+U32 withAntialiasing(U32 modes, Antialiasing antialiasing) {
+    // The blender is the same for each, and a level may have turned the Z test off.
+    constexpr U32 kChanging = 0xFFF8 & ~low::kDepthCompare;
+    for (const Layer layer : {Layer::Opaque, Layer::Translucent}) {
+        for (const Antialiasing mode : {Antialiasing::Full, Antialiasing::Reduced, Antialiasing::Off}) {
+            if (((modes ^ renderModeOf(layer, mode).flags) & kChanging) == 0)
+                return (modes & ~kChanging) | (renderModeOf(layer, antialiasing).flags & kChanging);
+        }
+    }
+    return modes;
+}
+
 RenderState stateOf(const Material& material, Paint paint, Antialiasing antialiasing, const Host& host,
                     TextureTable& textures) {
     RenderState state = standardState();

@@ -50,6 +50,9 @@ struct RenderState {
 /// What the game has between the lists of a layer. For a game of your own, it is the standard state.
 [[nodiscard]] RenderState restingState(const Host& host, Layer layer = Layer::Opaque);
 
+/// The lower modes that a material would have with other anti-aliasing.
+[[nodiscard]] gbi::U32 withAntialiasing(gbi::U32 low, Antialiasing antialiasing);
+
 /// What the corners of a material's faces add to it.
 struct Paint {
     bool tinted = false;  ///< Some are not white.

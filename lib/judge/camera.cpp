@@ -20,6 +20,11 @@ std::array<glm::dvec3, 3> Camera::axes() const {
     return {right, glm::cross(back, right), back};
 }
 
+glm::dvec3 Camera::rayThrough(glm::dvec2 pixel) const {
+    const auto [right, up, back] = axes();
+    return glm::normalize(right * pixel.x - up * pixel.y - back * focalLength());
+}
+
 glm::dvec3 Direction::vector() const {
     const double around = glm::radians(yaw);
     const double up = glm::radians(pitch);

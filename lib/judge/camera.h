@@ -26,6 +26,8 @@ struct Camera {
     [[nodiscard]] double focalLength() const;
     /// To the right, up, and back towards the viewer.
     [[nodiscard]] std::array<glm::dvec3, 3> axes() const;
+    /// Of unit length, through a point so many pixels right of and below the middle of the screen.
+    [[nodiscard]] glm::dvec3 rayThrough(glm::dvec2 pixel) const;
 };
 
 /// In degrees. The camera is towards (sin yaw cos pitch, sin pitch, cos yaw cos pitch).

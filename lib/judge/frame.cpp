@@ -83,6 +83,16 @@ void setStandardState(CommandList& list) {
 
 }  // namespace
 
+FrameSetup FrameSetup::onScreenOf(glm::ivec2 size) const {
+    FrameSetup setup = *this;
+    std::tie(setup.width, setup.height) = std::pair(size.x, size.y);
+    if (size.y != kScreenHeight)
+        setup.camera.fieldOfView =
+            2 *
+            glm::degrees(std::atan(std::tan(glm::radians(camera.fieldOfView) / 2) * kScreenHeight / size.y));
+    return setup;
+}
+
 glm::dmat4 modelViewOf(const FrameSetup& setup) {
     glm::dmat4 matrix(stageScale(setup));
     matrix[3] = glm::dvec4(-setup.camera.target * stageScale(setup), 1);

@@ -21,6 +21,9 @@ struct FrameSetup {
     int height = kScreenHeight;
     Rgba background = kBackground;
     bool measureAll = false;  ///< The figures are the whole frame's, not only the asset's.
+
+    /// The same view, filling a screen of another resolution.
+    [[nodiscard]] FrameSetup onScreenOf(glm::ivec2 size) const;
 };
 
 /// From the model's units to those that the RSP is given.

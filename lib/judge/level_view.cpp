@@ -59,7 +59,7 @@ LevelDrawing LevelSubject::draw(const Camera& camera) const {
     const N64optAsset level{&asset.bytes[tables.table], &asset.bytes[tables.calls], 0};
     const auto blocks = loadBig<std::uint32_t>(&asset.bytes[tables.table + 4 * LEVEL_FIRST_OCCLUDER]);
     std::vector<N64optScratch> scratch(blocks);
-    LevelDrawing drawing{Bytes(std::size_t{8} * N64OPT_LEVEL_COMMANDS(blocks)), {}, {}, {}};
+    LevelDrawing drawing{camera, Bytes(std::size_t{8} * N64OPT_LEVEL_COMMANDS(blocks)), {}, {}, {}};
     const N64optLevelFrame frame{&level,
                                  scratch.data(),
                                  drawing.list.data(),
@@ -77,14 +77,17 @@ LevelDrawing LevelSubject::draw(const Camera& camera) const {
     return drawing;
 }
 
-Frame LevelSubject::frameFor(const Camera& camera, Rgba background) const {
-    const Bytes list = draw(camera).list;
+Frame LevelSubject::frameOf(const LevelDrawing& drawing, Rgba background, glm::ivec2 screen) const {
+    const Bytes& list = drawing.list;
     gbi::CommandList commands;
     for (std::size_t at = 0; list[at] != gbi::EndList::kOpcode; at += 8) {
         commands.push_back(
             gbi::decode(loadBig<std::uint64_t>(&list[at]), asset.microcode->family).value_or(gbi::RspNoOp{}));
     }
-    return {asset, {.camera = camera, .background = background, .measureAll = true}, commands, list};
+    return {
+        asset,
+        FrameSetup{.camera = drawing.camera, .background = background, .measureAll = true}.onScreenOf(screen),
+        commands, list};
 }
 
 LevelCost summarize(std::vector<double> frameMilliseconds) {
@@ -104,12 +107,12 @@ LevelCost costOf(const LevelSubject& subject, std::span<const Viewpoint> views, 
     std::vector<double> cpuTimes(views.size());
     std::vector<std::vector<rcp::Problem>> problems(views.size());
     parallelFor(views.size(), [&](std::size_t i) {
-        const Camera camera = subject.cameraAt(views[i]);
+        const LevelDrawing drawing = subject.draw(subject.cameraAt(views[i]));
         rcp::Result result =
-            rcp::simulate(subject.frameFor(camera).task(),
+            rcp::simulate(subject.frameOf(drawing).task(),
                           {.microcode = subject.asset.microcode, .picture = false, .colors = checkTexels});
         times[i] = result.figures.frameMilliseconds();
-        cpuTimes[i] = subject.draw(camera).work.cpuMilliseconds;
+        cpuTimes[i] = drawing.work.cpuMilliseconds;
         problems[i] = std::move(result.problems);
     });
     LevelCost cost = summarize(times);

@@ -27,6 +27,7 @@ struct CpuCycles {
 };
 
 struct LevelDrawing {
+    Camera camera;
     Bytes list;  ///< For `Frame::kDataSegment`.
     N64optLevelResult result{};
     CpuCycles cpu;
@@ -48,7 +49,11 @@ struct LevelSubject {
 
     [[nodiscard]] LevelDrawing draw(const Camera& camera) const;
     /// The figures of its task are those of the whole frame.
-    [[nodiscard]] Frame frameFor(const Camera& camera, Rgba background = kLevelBackground) const;
+    [[nodiscard]] Frame frameOf(const LevelDrawing& drawing, Rgba background = kLevelBackground,
+                                glm::ivec2 screen = {kScreenWidth, kScreenHeight}) const;
+    [[nodiscard]] Frame frameFor(const Camera& camera, Rgba background = kLevelBackground) const {
+        return frameOf(draw(camera), background);
+    }
 };
 
 /// Simulated milliseconds, over a set of views.

@@ -6,7 +6,8 @@
 namespace n64opt::judge {
 namespace {
 
-Rgba trace(const rays::Tracer& source, const rays::LightRig& rig, glm::vec3 eye, glm::vec3 direction) {
+Rgba trace(const rays::Tracer& source, const rays::LightRig& rig, glm::vec3 eye, glm::vec3 direction,
+           Rgba background) {
     glm::vec3 seen{};
     float through = 1;
     static_cast<void>(
@@ -21,7 +22,7 @@ Rgba trace(const rays::Tracer& source, const rays::LightRig& rig, glm::vec3 eye,
             through *= 1 - color.a;
             return through == 0;
         }));
-    return roundColor({seen * 255.0F + glm::vec3(toVector(kBackground)) * through, 255});
+    return roundColor({seen * 255.0F + glm::vec3(toVector(background)) * through, 255});
 }
 
 }  // namespace
@@ -34,17 +35,15 @@ rays::LightRig stageLights() {
 }
 
 Image sourcePicture(const rays::Tracer& source, const Box& bounds, double pixels, Direction direction,
-                    int supersample) {
+                    int supersample, Rgba background) {
     const Camera camera = orbitCamera(bounds, pixels, direction);
-    const auto [right, up, back] = camera.axes();
     const rays::LightRig rig = stageLights();
     const int side = pictureSize(pixels) * supersample;
     Image picture(side, side);
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const glm::dvec2 at = (glm::dvec2(x, y) + 0.5 - side / 2.0) / static_cast<double>(supersample);
-            picture.at(x, y) = trace(source, rig, camera.eye,
-                                     glm::normalize(right * at.x - up * at.y - back * camera.focalLength()));
+            picture.at(x, y) = trace(source, rig, camera.eye, camera.rayThrough(at), background);
         }
     }
     return boxFilter(picture, supersample);

@@ -1,7 +1,7 @@
 // What a model should look like, ray-traced apart from the simulator and the code generator.
 #pragma once
 
-#include "lib/judge/camera.h"
+#include "lib/judge/frame.h"
 #include "lib/rays/lighting.h"
 
 namespace n64opt::judge {
@@ -11,6 +11,6 @@ namespace n64opt::judge {
 
 /// The source's own images and positions, in the light and the frame of `Subject::picture`.
 [[nodiscard]] Image sourcePicture(const rays::Tracer& source, const Box& bounds, double pixels,
-                                  Direction direction, int supersample);
+                                  Direction direction, int supersample, Rgba background = kBackground);
 
 }  // namespace n64opt::judge

@@ -14,7 +14,7 @@ rcp::Result run(const Subject& subject, double pixels, Direction direction, rcp:
     const int side = pictureSize(pixels);
     options.microcode = subject.asset.microcode;
     const Camera camera = orbitCamera(subject.bounds, pixels, direction);
-    const FrameSetup setup{camera, side, side};
+    const FrameSetup setup{camera, side, side, subject.background};
     Bytes matrices;
     if (const Poses* poses = subject.poses) {
         const glm::dmat4 outer = poses->format == ClipFormat::Keys ? modelViewOf(setup) : glm::dmat4(1);

@@ -32,6 +32,7 @@ struct Subject {
     std::optional<std::size_t> level = {};       ///< For the runtime to draw at any size.
     const Poses* poses = nullptr;  ///< With these, it is a posed list, of vertices on this grid.
     Grid grid = {};
+    Rgba background = kBackground;
 
     [[nodiscard]] Drawing drawingFor(const Camera& camera) const;
     [[nodiscard]] Cost cost(double pixels, std::span<const Direction> directions = kStandardDirections) const;

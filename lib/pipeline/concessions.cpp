@@ -14,6 +14,10 @@ std::vector<Mesh*> meshesOf(Scene& scene) {
     return meshes;
 }
 
+std::size_t levelAt(const Scene& scene, double pixels) {
+    return std::ranges::count_if(scene.lods, [&](const Lod& lod) { return lod.maxPixels >= pixels; });
+}
+
 void setAntialiasing(Scene& scene, Antialiasing mode) {
     for (Mesh* mesh : meshesOf(scene)) mesh->plan.antialiasing = mode;
 }

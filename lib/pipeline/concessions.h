@@ -11,6 +11,9 @@ namespace n64opt::pipeline {
 /// The full mesh, then the levels of detail, the impostor's and the sky.
 [[nodiscard]] std::vector<Mesh*> meshesOf(Scene& scene);
 
+/// Which of those, short of the impostor, is drawn at a size.
+[[nodiscard]] std::size_t levelAt(const Scene& scene, double pixels);
+
 void setAntialiasing(Scene& scene, Antialiasing mode);
 
 /// A texture of the mesh, made again at this size in the best of these formats.

@@ -137,7 +137,10 @@ private:
         };
         if (const double over = overBy(state, {Figure::Bytes}); over > 1)
             consider([&](State& s) { return coarsen(s, 0, stepFor(over)); });
-        if (timeOver > 1) consider([&](State& s) { return coarsen(s, levelInGame(s), stepFor(timeOver)); });
+        if (timeOver > 1)
+            consider([&](State& s) {
+                return coarsen(s, levelAt(s.scene, settings_.budget.pixels), stepFor(timeOver));
+            });
         for (const Antialiasing mode : {Antialiasing::Reduced, Antialiasing::Off}) {
             if (timeOver > 1 && mode > state.summary.antialiasing)
                 consider([&](State& s) { return setAntialiasing(s.scene, mode), true; });
@@ -158,11 +161,6 @@ private:
                 consider([&](State& s) { return coarsen(s, 0, factor); });
         }
         return best;
-    }
-
-    [[nodiscard]] std::size_t levelInGame(const State& state) const {
-        return std::ranges::count_if(
-            state.scene.lods, [&](const Lod& lod) { return lod.maxPixels >= settings_.budget.pixels; });
     }
 
     bool coarsen(State& state, std::size_t level, double factor) {

@@ -246,6 +246,7 @@ void buildLevel(Scene& scene, Level& level, const Settings& settings, Diagnostic
     progress({"cells", 0.18});
     const LevelSpace space(scene.mesh, std::exchange(scene.map, {}), level.metre,
                            settings.preset == Preset::Default);
+    level.floors = space.floors;
     constexpr std::size_t kMadeUpViewpoints = 12;
     if (level.viewpoints.empty()) {
         for (std::size_t i = 0; i < kMadeUpViewpoints; ++i) level.viewpoints.push_back({space.floorAt(i)});

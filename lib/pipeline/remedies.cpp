@@ -25,6 +25,15 @@ std::string fewerTriangles(const Summary& asset, double kept) {
                        most.amount);
 }
 
+std::string lessGeometry(const Summary& asset, double kept) {
+    const std::size_t drawn = asset.inGame.triangles;
+    if (drawn == asset.meshes.front().triangles) return fewerTriangles(asset, kept);
+    // A level of detail has as many triangles as the model's look needs, however many the model has.
+    return fmt::format(
+        "At this size it needs {} triangles, and {:.0f} would fit. Give it plainer shapes, or set \"fit\".",
+        drawn, std::floor(kept * static_cast<double>(drawn)));
+}
+
 std::string fewerVertices(const Summary& asset, double kept) {
     // A smooth, closed surface has one vertex to two triangles.
     const MeshSummary& mesh = asset.meshes.front();
@@ -35,9 +44,8 @@ std::string fewerVertices(const Summary& asset, double kept) {
 std::string smallerTextures(const Summary& asset) {
     if (asset.textures.empty()) return "Set impostor_pixels to 0: its only textures are its impostor's.";
     const TextureSummary& largest = asset.textures.front();
-    return fmt::format("{} its largest texture, {}.",
-                       traitsOf(largest.format).bits > 4 ? "Halve, or use 16 colours in," : "Halve",
-                       describe(largest));
+    return fmt::format("Shrink its textures, starting with {}: halve it{}.", describe(largest),
+                       traitsOf(largest.format).bits > 4 ? ", or give it 16 colours" : "");
 }
 
 std::string fewerBytes(const Summary& asset, double most) {
@@ -79,11 +87,26 @@ std::string otherFormat(const Summary& asset, const Limit& limit) {
 
 }  // namespace
 
+std::string remedyForRate(const SceneBudget& scene, const Game& game) {
+    // The choices are listed with those that change the game least first.
+    for (const Choice& choice : scene.choices) {
+        const bool fits = scene.bytes() + static_cast<double>(choice.moreBytes) <= game.megabytes * 1048576.0;
+        if (!choice.current && fits && choice.result.slowRate >= game.frameRate &&
+            !choice.topic.starts_with("Audio"))
+            return fmt::format("{}: {} would give {:.1f}.", choice.topic, choice.option, choice.result.rate);
+    }
+    if (scene.limit == "CPU") return "The CPU limits it, so cheaper art would not help.";
+    const auto time = scene.limit == "RSP" ? &SceneLoad::rsp : &SceneLoad::rdp;
+    const SceneLoad& heaviest = *std::ranges::max_element(scene.loads, {}, time);
+    return fmt::format("The {} limits it, and \"{}\" takes most of that, {:.1f} ms.", scene.limit,
+                       heaviest.name, heaviest.*time);
+}
+
 std::string remedyFor(const Summary& asset, const Limit& limit) {
     const double kept = limit.most / valueOf(asset, limit).value_or(1);
     switch (limit.figure) {
-        case Figure::Triangles:
-        case Figure::Rsp: return fewerTriangles(asset, kept);
+        case Figure::Triangles: return fewerTriangles(asset, kept);
+        case Figure::Rsp: return lessGeometry(asset, kept);
         case Figure::Vertices: return fewerVertices(asset, kept);
         case Figure::Bones:
             return "Remove the keys of small bones, such as fingers: only the bones that a clip moves are "

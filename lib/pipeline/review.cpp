@@ -83,10 +83,38 @@ std::vector<Finding> baselineFindings(const Summary& asset, const Record& before
     return findings;
 }
 
+std::vector<Finding> sceneFindings(const SceneBudget& scene, const Game& game) {
+    std::vector<Finding> findings;
+    // A rate of exactly the game's may come out a little under it.
+    const double least = game.frameRate * 0.995;
+    if (const SceneRate& now = scene.now; now.slowRate < least || now.rate < least) {
+        const bool fails = now.rate < least;
+        const double rate = fails ? now.rate : now.slowRate;
+        findings.push_back({Finding::Kind::Budget, fails ? Severity::Fail : Severity::Warn, "frame_rate",
+                            rate, game.frameRate,
+                            fmt::format("{:.1f} simulated frames a second{}, under the game's {:g}.", rate,
+                                        fails ? "" : " in its slow views", game.frameRate),
+                            remedyForRate(scene, game)});
+    }
+    if (const double most = game.megabytes * 1048576.0; scene.bytes() > most) {
+        const Share& largest = *std::ranges::max_element(scene.memory, {}, &Share::amount);
+        findings.push_back({Finding::Kind::Budget, Severity::Fail, "memory", scene.bytes(), most,
+                            fmt::format("{:.0f} KB of memory, {} the game's {} MB.", scene.bytes() / 1024,
+                                        overBy(scene.bytes(), most), game.megabytes),
+                            fmt::format("The largest part is \"{}\", with {:.0f} KB.", largest.name,
+                                        largest.amount / 1024)});
+    }
+    return findings;
+}
+
 std::vector<PlacedFinding> worstFirst(const Review& review) {
     std::vector<PlacedFinding> all;
     for (const AssetReview& asset : review.assets) {
         for (const Finding& finding : asset.findings) all.push_back({asset.path, asset.file, &finding});
+    }
+    for (const SceneReview& scene : review.scenes) {
+        for (const Finding& finding : scene.findings)
+            all.push_back({"scene " + scene.name, scene.file, &finding});
     }
     std::ranges::stable_sort(all, std::greater{}, [](const PlacedFinding& one) {
         const Finding& finding = *one.finding;

@@ -1,7 +1,7 @@
 // Holding assets to their budgets, and to what they cost before.
 #pragma once
 
-#include "lib/pipeline/summary.h"
+#include "lib/pipeline/scene_budget.h"
 
 namespace n64opt::pipeline {
 
@@ -39,6 +39,8 @@ inline constexpr EnumNames<Finding::Kind, 4> kFindingKindNames{{"budget", "basel
 [[nodiscard]] std::vector<Finding> baselineFindings(const Summary& asset, const Record& before,
                                                     double tolerance);
 
+[[nodiscard]] std::vector<Finding> sceneFindings(const SceneBudget& scene, const Game& game);
+
 struct AssetReview {
     std::string path;                ///< From the project's folder.
     std::string file;                ///< As the user would name it from where they are.
@@ -48,10 +50,19 @@ struct AssetReview {
     std::vector<Finding> findings = {};
 };
 
+struct SceneReview {
+    std::string name;
+    std::string file;                        ///< The settings.
+    std::optional<SceneBudget> budget = {};  ///< Unless one of its assets is missing.
+    std::vector<Finding> findings = {};
+};
+
 struct Review {
     std::vector<AssetReview> assets;
     bool hasBaseline = false;
     Baseline removed = {};  ///< In the baseline, and no longer in the project.
+    Game game = {};
+    std::vector<SceneReview> scenes = {};
 };
 
 /// A finding, and what it is about.

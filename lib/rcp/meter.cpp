@@ -7,7 +7,10 @@ Meter::Meter(const Options& options) : options_(options), handover_(options.outp
 }
 
 void Meter::handOver(std::uint32_t bytes) {
-    handover_.send(static_cast<double>(figures.rsp.cycles()), bytes, figures.rdp.cycles - rdpCyclesSent_);
+    const Handed handed{static_cast<double>(figures.rsp.cycles()), bytes,
+                        figures.rdp.cycles - rdpCyclesSent_};
+    handover_.send(handed.afterRspCycles, bytes, handed.rdpCycles);
+    if (options_.handovers) figures.handovers.push_back(handed);
     rdpCyclesSent_ = figures.rdp.cycles;
 }
 

@@ -39,6 +39,7 @@ struct Options {
         true;  ///< Otherwise only those that change the time are worked out, and no texel is checked.
     bool overdraw = false;
     bool breakdown = false;  ///< Fills in `Figures::byOpcode` and `Figures::batches`.
+    bool handovers = false;  ///< Fills in `Figures::handovers`.
     /// Sorted addresses at which a batch begins even though the RDP's state stays the same.
     std::vector<std::uint32_t> batchStarts{};
 };
@@ -114,6 +115,13 @@ struct Batch {
     Count pixels = 0;
 };
 
+/// Commands that the RSP passed to the RDP at once.
+struct Handed {
+    double afterRspCycles;
+    std::uint32_t bytes;
+    double rdpCycles;
+};
+
 struct Figures {
     RspFigures rsp;
     RdpFigures rdp;
@@ -125,6 +133,7 @@ struct Figures {
     double frameCycles = 0;  ///< Until both processors have finished.
     std::vector<OpcodeCost> byOpcode;
     std::vector<Batch> batches;
+    std::vector<Handed> handovers;
 
     /// The box around the vertices loaded, after the model-view matrix. Part of the breakdown.
     glm::dvec3 lowest{1e30};

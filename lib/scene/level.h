@@ -66,6 +66,7 @@ inline constexpr float kSkyReach = 1024;
 struct Level {
     float metre = 1;                    ///< In the scene's units.
     std::vector<Viewpoint> viewpoints;  ///< Of the standard views.
+    std::vector<glm::vec3> floors;      ///< Eyes of people who stand all over it, in no order.
     std::vector<Entity> entities;
     Mesh sky;  ///< One part for each tile.
     std::vector<Occluder> occluders;

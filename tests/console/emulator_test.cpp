@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "formats/read/model.h"
+#include "formats/write/embedded.h"
 #include "formats/write/png.h"
-#include "formats/write/runtime_source.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
 #include "tests/support/levels.h"

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/read/model.h"
-#include "formats/write/runtime_source.h"
+#include "formats/write/embedded.h"
 #include "lib/judge/posing.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/write/runtime_source.h"
+#include "formats/write/embedded.h"
 #include "tests/support/console.h"
 
 namespace n64opt::test {

@@ -5,7 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/read/model.h"
-#include "formats/write/runtime_source.h"
+#include "formats/write/embedded.h"
 #include "lib/rcp/simulator.h"
 #include "tests/support/console.h"
 #include "tests/support/mips_level.h"

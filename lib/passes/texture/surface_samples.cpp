@@ -16,6 +16,12 @@ constexpr float kWrongCutoutError = 100;
 constexpr float kGlaringError = 100;
 constexpr float kMostGlare = 15;
 
+/// Lost detail blurs away with distance, and a colour cast over the whole surface does not. Without this, a
+/// grey format would win for rust or bark by having twice the texels. Rounding to five bits makes so much of
+/// one.
+constexpr double kCastWeight = 8;
+constexpr double kUnseenCast = 4;
+
 }  // namespace
 
 FittedTexels SurfaceSamples::fit(Image start, bool refine) const {
@@ -60,9 +66,11 @@ FittedTexels SurfaceSamples::fit(Image start, bool refine) const {
 
 double SurfaceSamples::errorOf(const Image& texels) const {
     double total = 0;
+    glm::dvec3 cast{};
     for (const Sample& sample : samples_) {
         const glm::vec4 shown = sampleImage(texels, sample.uv, wraps_);
         const glm::vec4 d = shown - toVector(sample.color);
+        cast += glm::vec3(d) * (sample.area * static_cast<float>(sample.color[3]) / 255);
         float error = (d.r * d.r + d.g * d.g + d.b * d.b) / 3;
         if (layer_ == Layer::Cutout) {
             const bool solid = sample.color[3] >= kCutoutEdgeAlpha;
@@ -73,7 +81,8 @@ double SurfaceSamples::errorOf(const Image& texels) const {
         }
         total += error * (1 + std::min(error / kGlaringError, kMostGlare)) * sample.area;
     }
-    return total / area_;
+    cast = glm::max(glm::abs(cast) / area_ - kUnseenCast, 0.0);
+    return total / area_ + kCastWeight * glm::dot(cast, cast) / 3;
 }
 
 }  // namespace n64opt::passes

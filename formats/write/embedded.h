@@ -1,4 +1,4 @@
-// The text of lib/runtime, for a game to compile.
+// Source files that the program holds the text of.
 #pragma once
 
 #include <span>
@@ -11,6 +11,9 @@ struct SourceFile {
     std::string_view text;
 };
 
+/// lib/runtime, for a game to compile.
 [[nodiscard]] std::span<const SourceFile> runtimeSources();
+/// formats/report/page, in order of their names.
+[[nodiscard]] std::span<const SourceFile> reportSources();
 
 }  // namespace n64opt::formats

@@ -1,0 +1,243 @@
+#include "lib/report/level_survey.h"
+
+#include <fmt/core.h>
+
+#include "lib/base/parallel.h"
+#include "lib/pipeline/concessions.h"
+#include "lib/pipeline/level_build.h"
+#include "lib/rcp/simulator.h"
+#include "lib/scene/geometry.h"
+
+namespace n64opt::report {
+namespace {
+
+using rcp::kCyclesPerMillisecond;
+
+constexpr float kPlanPixels = 512;
+constexpr std::size_t kMostSpots = 240;
+constexpr std::size_t kSlowViews = 4;
+constexpr std::size_t kMaterialsListed = 4;
+
+glm::vec2 fromAbove(glm::vec3 point) {
+    return {point.x, point.z};
+}
+
+/// A map may be too dark for anyone to tell, on a bright page, where a view is.
+Image brightened(Image picture) {
+    constexpr float kLeastMean = 60;
+    double sum = 0;
+    for (const Rgba& pixel : picture.pixels) sum += std::max({pixel[0], pixel[1], pixel[2]});
+    const float gain = std::clamp(
+        kLeastMean * static_cast<float>(picture.pixels.size()) / static_cast<float>(sum + 1), 1.0F, 4.0F);
+    for (Rgba& pixel : picture.pixels) pixel = roundColor(glm::min(toVector(pixel) * gain, 255.0F));
+    return picture;
+}
+
+class Surveyor {
+public:
+    Surveyor(const pipeline::Asset& asset, const pipeline::Settings& settings)
+        : asset_(asset),
+          settings_(settings),
+          level_(*asset.scene.level),
+          subject_(pipeline::levelSubject(asset.scene, asset.compiled, asset.binary)) {
+        for (const glm::vec3 eye : level_.floors) area_.add(eye);
+        for (const Viewpoint& viewpoint : level_.viewpoints) area_.add(viewpoint.eye);
+        area_ = area_.grown(2 * level_.metre + area_.diagonal() / 30);
+        pixel_ = std::max(area_.size().x, area_.size().z) / kPlanPixels;
+    }
+
+    LevelSurvey run() {
+        survey_.thumbnail = boxFilter(pictureFrom(level_.viewpoints.front()), 2);
+        drawPlan();
+        std::vector<Viewpoint> views = chooseSpots();
+        survey_.spots.resize(views.size());
+        parallelFor(views.size(), [&](std::size_t i) { survey_.spots[i] = faceSlowestWay(views[i]); });
+        examineSlowest(views);
+        advise();
+        return std::move(survey_);
+    }
+
+private:
+    [[nodiscard]] rcp::Options options() const { return {.microcode = settings_.microcode}; }
+    [[nodiscard]] glm::vec2 onPlan(glm::vec3 point) const { return fromAbove(point - area_.low) / pixel_; }
+    [[nodiscard]] Image pictureFrom(const Viewpoint& view) const {
+        return brightened(judge::pictureOf(subject_.frameFor(subject_.cameraAt(view)).task(), options(), 2));
+    }
+
+    void drawPlan() {
+        const Mesh& mesh = asset_.scene.mesh;
+        const rays::Tracer tracer(mesh);
+        const glm::ivec2 size = glm::ceil(onPlan(area_.high));
+        Image& plan = survey_.plan = Image(size.x, size.y, {20, 22, 28, 255});
+        parallelFor(size.y, [&](std::size_t y) {
+            for (int x = 0; x < size.x; ++x) {
+                const glm::vec2 at = fromAbove(area_.low) + (glm::vec2(x, y) + 0.5F) * pixel_;
+                const auto hit = tracer.first(
+                    {at.x, area_.high.y, at.y}, {0, -1, 0}, HUGE_VALF, [&](const rays::Hit& one) {
+                        return (one.front || one.face->twoSided) &&
+                               mesh.materials[one.face->material].role == Role::Surface;
+                    });
+                if (hit)
+                    plan.at(x, static_cast<int>(y)) = roundColor(glm::vec4(
+                        glm::vec3(170 - 115 * std::min(hit->distance / area_.size().y, 1.0F)), 255));
+            }
+        });
+    }
+
+    /// One in each square of the finest grid that gives few enough: whichever is nearest its middle.
+    std::vector<Viewpoint> chooseSpots() {
+        std::vector<glm::vec3> eyes = level_.floors;
+        for (const Viewpoint& viewpoint : level_.viewpoints) eyes.push_back(viewpoint.eye);
+        for (float& spacing = survey_.spacing = std::max(kPlanPixels / 40, level_.metre / pixel_);;
+             spacing *= 1.1F) {
+            const auto offCenter = [&](glm::vec3 eye) {
+                return glm::length(glm::fract(onPlan(eye) / spacing) - 0.5F);
+            };
+            std::map<std::pair<int, int>, glm::vec3> squares;
+            for (const glm::vec3 eye : eyes) {
+                const glm::ivec2 square = onPlan(eye) / spacing;
+                glm::vec3& best = squares.try_emplace({square.x, square.y}, eye).first->second;
+                if (offCenter(eye) < offCenter(best)) best = eye;
+            }
+            if (squares.size() > kMostSpots) continue;
+            std::vector<Viewpoint> views;
+            views.reserve(squares.size());
+            for (const auto& entry : squares) views.push_back({entry.second});
+            return views;
+        }
+    }
+
+    Spot faceSlowestWay(Viewpoint& place) const {
+        Spot spot{onPlan(place.eye)};
+        for (const Viewpoint& view : judge::standardViews(std::span(&place, 1))) {
+            const double time =
+                rcp::simulate(subject_.frameFor(subject_.cameraAt(view)).task(),
+                              {.microcode = settings_.microcode, .picture = false, .colors = false})
+                    .figures.frameMilliseconds();
+            if (time > spot.milliseconds)
+                std::tie(spot.angle, spot.milliseconds) = std::pair(view.angle, time);
+        }
+        place.angle = spot.angle;
+        return spot;
+    }
+
+    void examineSlowest(const std::vector<Viewpoint>& views) {
+        std::vector<std::size_t> order(views.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater{},
+                                 [&](std::size_t i) { return survey_.spots[i].milliseconds; });
+        for (const std::size_t i : order) {
+            const Spot& spot = survey_.spots[i];
+            const auto isNear = [&](const SlowView& other) {
+                return glm::distance(other.spot.onPlan, spot.onPlan) < 3 * survey_.spacing;
+            };
+            if (slow_.size() == kSlowViews || std::ranges::any_of(survey_.slowViews, isNear)) continue;
+            slow_.push_back(views[i]);
+            survey_.slowViews.push_back(examine(views[i], spot));
+        }
+    }
+
+    [[nodiscard]] SlowView examine(const Viewpoint& view, const Spot& spot) {
+        const judge::Frame frame = subject_.frameFor(subject_.cameraAt(view));
+        const judge::ViewReport& report = reports_.emplace_back(asset_.reportOn(frame));
+        const rcp::Figures& figures = report.figures;
+        SlowView slow{spot,
+                      pipeline::placeOf(view, asset_.scene),
+                      pictureFrom(view),
+                      judge::overdrawOf(frame.task(), options()),
+                      static_cast<double>(figures.rsp.cycles()) / kCyclesPerMillisecond,
+                      figures.rdp.cycles / kCyclesPerMillisecond,
+                      static_cast<std::size_t>(figures.trianglesSubmitted),
+                      static_cast<double>(figures.rdp.pixels) / (judge::kScreenWidth * judge::kScreenHeight),
+                      static_cast<std::size_t>(figures.rdp.textureLoads),
+                      {}};
+        for (const auto& [name, batch] : report.materials) {
+            if (isMaterial(name))
+                slow.materials.push_back({name, static_cast<std::size_t>(batch.triangles),
+                                          static_cast<double>(batch.rspCycles) / kCyclesPerMillisecond,
+                                          batch.rdpCycles / kCyclesPerMillisecond});
+        }
+        std::ranges::stable_sort(slow.materials, std::greater{},
+                                 figures.rdpLimits() ? &PieceCost::rdp : &PieceCost::rsp);
+        slow.materials.resize(std::min(slow.materials.size(), kMaterialsListed));
+        return slow;
+    }
+
+    /// The clears and the sky are in a frame's costs too.
+    [[nodiscard]] bool isMaterial(const std::string& name) const {
+        return std::ranges::count(asset_.scene.mesh.materials, name, &Material::name) != 0;
+    }
+
+    void advise() {
+        const double before = judge::costOf(subject_, slow_, false).mean;
+        std::vector<Advice> advice;
+        if (const Antialiasing mode = asset_.scene.mesh.plan.antialiasing; mode != Antialiasing::Off) {
+            Scene scene = asset_.scene;
+            pipeline::setAntialiasing(scene,
+                                      mode == Antialiasing::Full ? Antialiasing::Reduced : Antialiasing::Off);
+            const codegen::Compiled compiled = codegen::compile(scene, *settings_.microcode);
+            const gbi::Binary binary = gbi::link(compiled.program);
+            const double saved =
+                before - judge::costOf(pipeline::levelSubject(scene, compiled, binary), slow_, false).mean;
+            advice.push_back({fmt::format("Set \"antialiasing\" to \"{}\". Edges get rougher.",
+                                          kAntialiasingNames[scene.mesh.plan.antialiasing]),
+                              saved, 0, saved / before});
+        }
+        // What halving a material would save of the slower processor's time, and whether that is mostly the
+        // RDP.
+        std::map<std::string, std::pair<double, double>> savings;
+        double shutOut = 0;
+        for (const judge::ViewReport& report : reports_) {
+            const auto rsp = static_cast<double>(report.figures.rsp.cycles());
+            const double rdp = report.figures.rdp.cycles;
+            const auto savedBy = [&](double ofRsp, double ofRdp) {
+                return (std::max(rsp, rdp) - std::max(rsp - ofRsp, rdp - ofRdp)) / kCyclesPerMillisecond /
+                       static_cast<double>(reports_.size());
+            };
+            // The screen must still be filled once.
+            const double spare = std::max(0.0, 1 - judge::kScreenWidth * judge::kScreenHeight /
+                                                       (static_cast<double>(report.figures.rdp.pixels) + 1));
+            const double drawing =
+                rdp - report.figures.rdp.byWork[static_cast<std::size_t>(rcp::RdpWork::Fills)];
+            shutOut += savedBy(rsp / 4, drawing * spare / 4);
+            for (const auto& [name, batch] : report.materials) {
+                if (!isMaterial(name)) continue;
+                savings[name].first += savedBy(static_cast<double>(batch.rspCycles) / 2, 0);
+                savings[name].second += savedBy(0, batch.rdpCycles / 2);
+            }
+        }
+        advice.push_back(
+            {"Shut out a quarter of what is drawn from the slow places, with a wall, a bend or a doorway. "
+             "Rooms behind a pillar or a grate are drawn too.",
+             shutOut, 0, shutOut / before});
+        for (const auto& [name, saved] : savings) {
+            advice.push_back({fmt::format("Use half the polygons for what is made of \"{}\".", name),
+                              saved.first, 0, saved.first / before});
+            const bool opaque =
+                std::ranges::find(asset_.scene.mesh.materials, name, &Material::name)->layer == Layer::Opaque;
+            if (!opaque)
+                advice.push_back(
+                    {fmt::format("Cover half as much of the screen with see-through \"{}\".", name),
+                     saved.second, 0, saved.second / before});
+        }
+        survey_.advice = ranked(std::move(advice));
+    }
+
+    const pipeline::Asset& asset_;
+    const pipeline::Settings& settings_;
+    const Level& level_;
+    judge::LevelSubject subject_;
+    Box area_;
+    float pixel_ = 1;  ///< Of the plan, in game units.
+    std::vector<Viewpoint> slow_;
+    std::vector<judge::ViewReport> reports_;
+    LevelSurvey survey_;
+};
+
+}  // namespace
+
+LevelSurvey surveyOf(const pipeline::Asset& asset, const pipeline::Settings& settings) {
+    return Surveyor(asset, settings).run();
+}
+
+}  // namespace n64opt::report

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lib/base/image.h"
+#include "lib/judge/camera.h"
+#include "lib/scene/mesh.h"
+
+namespace n64opt::report {
+
+/// The edges that can be seen of a mesh, over plain shading, in the frame of `Subject::picture` at twice its
+/// size.
+[[nodiscard]] Image wireframeOf(const Mesh& mesh, const Box& bounds, double pixels,
+                                judge::Direction direction);
+
+}  // namespace n64opt::report
