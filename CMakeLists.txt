@@ -27,7 +27,7 @@ function(n64opt_library name folder)
     target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE fmt::fmt ${ARG_PRIVATE})
 endfunction()
 
-n64opt_library(base lib/base PRIVATE TBB::tbb)
+n64opt_library(base lib/base PRIVATE TBB::tbb PkgConfig::utf8proc)
 n64opt_library(scene lib/scene PUBLIC base glm::glm PRIVATE PkgConfig::xxhash)
 n64opt_library(gbi lib/gbi PUBLIC base glm::glm)
 n64opt_library(rays lib/rays PUBLIC scene PRIVATE embree)
@@ -40,8 +40,9 @@ n64opt_library(pipeline lib/pipeline PUBLIC passes)
 n64opt_library(report lib/report PUBLIC pipeline)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
 n64opt_library(formats formats PUBLIC report nlohmann_json::nlohmann_json
-    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip PkgConfig::crypto
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip PkgConfig::crypto cereal::cereal
     meshoptimizer::meshoptimizer)
+set_source_files_properties(formats/read/isolated.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_SANITIZED=$<BOOL:${N64OPT_SANITIZE}>)
 
 # Defines a function of formats/write/embedded.h, which gives the text of each file in a folder.
 function(n64opt_embed function folder)

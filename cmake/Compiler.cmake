@@ -15,6 +15,7 @@ if(N64OPT_WERROR)
 endif()
 if(N64OPT_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+    string(REPLACE "-DNDEBUG" "-D_GLIBCXX_ASSERTIONS" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
     add_link_options(-fsanitize=address,undefined)
 endif()
 # GCC 12 warns wrongly about std::string concatenation (its bug 105651).

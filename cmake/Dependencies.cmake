@@ -1,5 +1,5 @@
 # scripts/packages lists the Debian packages that provide these. Nothing is downloaded here.
-foreach(package assimp CLI11 embree fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
+foreach(package assimp cereal CLI11 embree fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 
@@ -8,3 +8,4 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

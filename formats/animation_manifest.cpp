@@ -43,9 +43,7 @@ void addAnimation(Json& manifest, const std::string& name, const pipeline::Asset
         json["bones"].push_back({{"name", bone.name}, {"parent", bone.parent}});
     for (const codegen::CompiledMesh& level : posed.levels)
         json["entries"].push_back(binary.offsetOf(level.entry));
-    if (posed.runtime)
-        json["runtime"] = {{"table", binary.offsetOf(posed.runtime->table)},
-                           {"calls", binary.offsetOf(posed.runtime->calls)}};
+    if (posed.runtime) json["runtime"] = offsetsAsJson(judge::offsetsOf(*posed.runtime, binary));
 }
 
 judge::Drawable::Motion motionFromJson(const Json& manifest, ByteView binary, const ReadBeside& read) {

@@ -27,8 +27,7 @@ void addEntities(Json& json, const Level& level, const codegen::CompiledLevel& c
 }  // namespace
 
 Json levelAsJson(const pipeline::Asset& asset, const Level& level, const codegen::CompiledLevel& compiled) {
-    const judge::RuntimeOffsets tables{asset.binary.offsetOf(compiled.tables.table),
-                                       asset.binary.offsetOf(compiled.tables.calls)};
+    const judge::RuntimeOffsets tables = judge::offsetsOf(compiled.tables, asset.binary);
     Json json{{"table", tables.table},
               {"calls", tables.calls},
               {"table_hash", tableHash(asset.binary.bytes, tables)},

@@ -87,7 +87,7 @@ std::string writeManifest(const Packaging& packaging, const pipeline::Asset& ass
                                            {"max_pitch", ViewGrid::kHighestPitch}};
     }
     if (const std::optional<judge::RuntimeOffsets> runtime = judge::runtimeOffsets(asset.compiled, binary))
-        json["runtime"] = {{"table", runtime->table}, {"calls", runtime->calls}};
+        json["runtime"] = offsetsAsJson(*runtime);
     if (scene.level && asset.compiled.level)
         json["level"] = levelAsJson(asset, *scene.level, *asset.compiled.level);
     addLinkage(json, packaging, asset);

@@ -17,6 +17,10 @@ namespace n64opt::formats {
     return fmt::format("{:016x}", hashBytes(binary.data() + offset, bytes));
 }
 
+[[nodiscard]] inline Json offsetsAsJson(judge::RuntimeOffsets offsets) {
+    return {{"table", offsets.table}, {"calls", offsets.calls}};
+}
+
 [[nodiscard]] inline std::optional<judge::RuntimeOffsets> runtimeIn(const Json& json, ByteView binary) {
     if (!json.contains("runtime")) return std::nullopt;
     const judge::RuntimeOffsets offsets{json.at("runtime").at("table"), json.at("runtime").at("calls")};

@@ -1,6 +1,10 @@
-// Results as compact bytes, for a cache. Only the program that packed them can unpack them.
+// Results as compact bytes, for a cache or another process. Only the program that packed them can unpack
+// them.
 #pragma once
 
+#include <iosfwd>
+
+#include "formats/read/model.h"
 #include "formats/write/asset_files.h"
 #include "lib/pipeline/scene_budget.h"
 
@@ -13,13 +17,14 @@ struct Account {
     std::vector<std::string> symbols;
 };
 
-[[nodiscard]] Bytes pack(const Account& account);
-[[nodiscard]] Account unpackAccount(ByteView bytes);
+/// Of an `Account`, `Files`, `Lookups` or a `SceneBudget`.
+template <class T>
+[[nodiscard]] std::string pack(const T& value);
+template <class T>
+[[nodiscard]] T unpack(std::string bytes);
 
-[[nodiscard]] Bytes pack(const pipeline::SceneBudget& budget);
-[[nodiscard]] pipeline::SceneBudget unpackSceneBudget(ByteView bytes);
-
-[[nodiscard]] Bytes pack(const Files& files);
-[[nodiscard]] Files unpackFiles(ByteView bytes);
+/// As a reader gives it, and not a map.
+void pack(const Model& model, std::ostream& to);
+[[nodiscard]] Model unpackModel(std::istream& from);
 
 }  // namespace n64opt::formats

@@ -2,7 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
 n64opt_library(test_support support PUBLIC samples project PRIVATE nlohmann_json::nlohmann_json)
-target_compile_definitions(test_support PRIVATE N64OPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" N64OPT_PROGRAM="$<TARGET_FILE:n64opt>")
+target_compile_definitions(test_support PRIVATE N64OPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" N64OPT_PROGRAM="$<TARGET_FILE:n64opt>"
+    PUBLIC N64OPT_SANITIZED=$<BOOL:${N64OPT_SANITIZE}>)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(n64opt-tests ${test_sources})
@@ -19,3 +20,15 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(n64opt-bench ${bench_sources})
 target_link_libraries(n64opt-bench PRIVATE test_support fmt::fmt)
 add_dependencies(n64opt-bench n64opt)
+
+# Elsewhere it is only compiled, so that it is checked.
+add_library(fuzzer OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(fuzzer PUBLIC test_support)
+if(N64OPT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # The tests would be many times slower with coverage counted, so the fuzzer has its own copy of the parsers.
+    file(GLOB parsers CONFIGURE_DEPENDS ../formats/read/quake/*.cpp ../formats/settings/*.cpp ../lib/gbi/*.cpp ../lib/rcp/*.cpp)
+    add_executable(n64opt-fuzz EXCLUDE_FROM_ALL ${parsers} ../lib/base/glob.cpp)
+    target_compile_options(n64opt-fuzz PRIVATE -fsanitize=fuzzer)
+    target_link_options(n64opt-fuzz PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(n64opt-fuzz PRIVATE fuzzer fmt::fmt PkgConfig::zip)
+endif()

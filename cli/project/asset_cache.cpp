@@ -28,7 +28,8 @@ AssetCache::AssetCache(const ProjectRequest& request) {
 }
 
 std::string AssetCache::firstKeyOf(const Input& input) {
-    return digestOf(fmt::format("{}/{}/{}/{}/{}", program_, input.path.filename().string(),
+    return digestOf(fmt::format("{}/{}/{}/{}/{}", program_,
+                                formats::isOfGame(input.path) ? input.key : input.path.filename().string(),
                                 digests_(input.path), input.options.gameFolders.empty(), input.recipe));
 }
 
@@ -50,9 +51,8 @@ AssetCache::Place AssetCache::placeOf(const Input& input, const formats::Lookups
 }
 
 std::optional<AssetCache::Place> AssetCache::find(const Input& input) {
-    const std::optional<Bytes> names = cache_ ? cache_->get(firstKeyOf(input) + ".lookups") : std::nullopt;
-    if (!names) return std::nullopt;
-    return placeOf(input, formats::Value::from_cbor(*names));
+    const auto lookups = cache_ ? get<formats::Lookups>({{}, firstKeyOf(input)}, "lookups") : std::nullopt;
+    return lookups ? std::optional(placeOf(input, *lookups)) : std::nullopt;
 }
 
 AssetCache::Place AssetCache::remember(const Input& input, const formats::Lookups& lookups) {
@@ -60,20 +60,12 @@ AssetCache::Place AssetCache::remember(const Input& input, const formats::Lookup
     // What was read of a file that is being saved may not be what its digest is of.
     if (std::ranges::any_of(place.sources, [&](const Path& path) { return changedSince(path, started_); }))
         place.key.clear();
-    if (!place.key.empty()) cache_->put(firstKeyOf(input) + ".lookups", formats::Value::to_cbor(lookups));
+    if (!place.key.empty()) put({{}, firstKeyOf(input)}, "lookups", lookups);
     return place;
 }
 
 AssetCache::Place AssetCache::placeOf(const std::string& recipe) const {
     return {{}, cache_ ? digestOf(program_ + recipe) : ""};
-}
-
-std::optional<Bytes> AssetCache::get(const Place& place, std::string_view what) const {
-    return place.key.empty() ? std::nullopt : cache_->get(fmt::format("{}.{}", place.key, what));
-}
-
-void AssetCache::put(const Place& place, std::string_view what, const std::function<Bytes()>& bytes) const {
-    if (!place.key.empty()) cache_->put(fmt::format("{}.{}", place.key, what), bytes());
 }
 
 }  // namespace n64opt::project

@@ -5,6 +5,7 @@
 
 #include "cli/project/cache.h"
 #include "cli/project/inputs.h"
+#include "formats/packed.h"
 
 namespace n64opt::project {
 
@@ -27,8 +28,15 @@ public:
     /// For anything else that this program makes from what `recipe` describes.
     [[nodiscard]] Place placeOf(const std::string& recipe) const;
 
-    [[nodiscard]] std::optional<Bytes> get(const Place& place, std::string_view what) const;
-    void put(const Place& place, std::string_view what, const std::function<Bytes()>& bytes) const;
+    template <class T>
+    [[nodiscard]] std::optional<T> get(const Place& place, std::string_view what) const {
+        std::optional<std::string> bytes =
+            place.key.empty() ? std::nullopt : cache_->get((place.key + ".").append(what));
+        return bytes ? std::optional(formats::unpack<T>(std::move(*bytes))) : std::nullopt;
+    }
+    void put(const Place& place, std::string_view what, const auto& value) const {
+        if (!place.key.empty()) cache_->put((place.key + ".").append(what), formats::pack(value));
+    }
 
 private:
     [[nodiscard]] std::string firstKeyOf(const Input& input);

@@ -37,15 +37,15 @@ public:
 private:
     std::optional<Outcome> fromCache() {
         const std::optional<AssetCache::Place> place = cache_.find(input_);
-        const std::optional<Bytes> account = place ? cache_.get(*place, "account") : std::nullopt;
+        const auto account = place ? cache_.get<formats::Account>(*place, "account") : std::nullopt;
         if (!account) return std::nullopt;
         for (auto& [product, files] : products_) {
             if (!product->wanted(input_)) continue;
-            const std::optional<Bytes> packed = cache_.get(*place, product->name);
-            if (!packed) return std::nullopt;
-            files = formats::unpackFiles(*packed);
+            auto kept = cache_.get<formats::Files>(*place, product->name);
+            if (!kept) return std::nullopt;
+            files = std::move(*kept);
         }
-        return Outcome{"", formats::unpackAccount(*account), place->sources, true};
+        return Outcome{"", *account, place->sources, true};
     }
 
     Outcome afresh(const pipeline::Progress& progress) {
@@ -66,9 +66,9 @@ private:
         for (auto& [product, files] : products_) {
             progress({product->name});
             files = product->make(input_, asset, source);
-            cache_.put(place, product->name, [&files = files] { return formats::pack(files); });
+            cache_.put(place, product->name, files);
         }
-        cache_.put(place, "account", [&] { return formats::pack(outcome.account); });
+        cache_.put(place, "account", outcome.account);
         return outcome;
     }
 

@@ -52,26 +52,23 @@ std::optional<Path> Cache::usualFolder() {
 }
 
 // An entry ends with a digest of its key and its bytes.
-std::optional<Bytes> Cache::get(const std::string& key) const {
+std::optional<std::string> Cache::get(const std::string& key) const {
     try {
-        Bytes bytes = formats::readFile(pathOf(key));
-        const std::size_t size = bytes.size() - std::min(bytes.size(), kDigestLength);
-        if (formats::asText(bytes).substr(size) !=
-            digestOf(key + digestOf(formats::asText(bytes).substr(0, size))))
-            return std::nullopt;
+        std::string bytes(formats::asText(formats::readFile(pathOf(key))));
+        const std::string seal = bytes.substr(bytes.size() - std::min(bytes.size(), kDigestLength));
+        bytes.resize(bytes.size() - seal.size());
+        if (seal != digestOf(key + digestOf(bytes))) return std::nullopt;
         std::error_code ignored;
         fs::last_write_time(pathOf(key), fs::file_time_type::clock::now(), ignored);
-        bytes.resize(size);
         return bytes;
     } catch (const Error&) {
         return std::nullopt;
     }
 }
 
-void Cache::put(const std::string& key, ByteView bytes) const {
+void Cache::put(const std::string& key, std::string bytes) const {
     try {
-        writeFile(pathOf(key),
-                  std::string(formats::asText(bytes)) + digestOf(key + digestOf(formats::asText(bytes))));
+        writeFile(pathOf(key), bytes += digestOf(key + digestOf(bytes)));
         // Listing a shelf takes longer than writing a small entry, so most of those leave it for another.
         if (bytes.size() > mostBytes_ / kShelves / 256 || key[1] == '0') trim(pathOf(key).parent_path());
     } catch (const std::runtime_error&) {

@@ -29,8 +29,8 @@ public:
     [[nodiscard]] static std::optional<Path> usualFolder();
 
     /// Keys begin with a digest.
-    [[nodiscard]] std::optional<Bytes> get(const std::string& key) const;
-    void put(const std::string& key, ByteView bytes) const;
+    [[nodiscard]] std::optional<std::string> get(const std::string& key) const;
+    void put(const std::string& key, std::string bytes) const;
 
 private:
     [[nodiscard]] Path pathOf(const std::string& key) const { return folder_ / key.substr(0, 1) / key; }

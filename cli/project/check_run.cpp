@@ -3,6 +3,7 @@
 #include "cli/project/output_files.h"
 #include "cli/project/scene_run.h"
 #include "formats/baseline.h"
+#include "formats/read/model.h"
 #include "formats/report/asset_page.h"
 #include "formats/report/report_html.h"
 #include "formats/write/escape.h"
@@ -23,8 +24,8 @@ Baseline takeRemoved(Baseline& baseline, const Project& project) {
     Baseline removed;
     for (auto entry = baseline.begin(); entry != baseline.end();) {
         std::error_code ignored;
-        const bool there = formats::extensionOf(entry->first) == ".bsp" ||
-                           fs::exists(project.folder / entry->first, ignored);
+        const bool there =
+            formats::isOfGame(entry->first) || fs::exists(project.folder / entry->first, ignored);
         there ? static_cast<void>(++entry) : static_cast<void>(removed.insert(baseline.extract(entry++)));
     }
     return removed;

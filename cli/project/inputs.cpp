@@ -36,7 +36,7 @@ Path realPlaceOf(const Path& path) {
 Input inputAt(const Path& path, const Project& project, const ProjectRequest& request) {
     std::error_code ignored;
     // A map that is in an archive goes by its name there.
-    const bool archived = formats::extensionOf(path) == ".bsp" && !fs::exists(path, ignored);
+    const bool archived = formats::isOfGame(path) && !fs::exists(path, ignored);
     Path key = archived ? path.lexically_normal()
                         : fs::absolute(path).lexically_normal().lexically_relative(project.folder);
     if (!archived && *key.begin() == "..") key = realPlaceOf(path).lexically_relative(project.folder);
@@ -88,7 +88,7 @@ void addSceneAssets(Project& project, const ProjectRequest& request) {
             if (const Input* own = findInput(project.others, name)) {
                 project.inputs.push_back(*own);
             } else if (const bool loose = fs::is_regular_file(path, ignored);
-                       loose || formats::extensionOf(path) == ".bsp") {
+                       loose || formats::isOfGame(path)) {
                 project.inputs.push_back(inputAt(loose ? path : Path(name), project, request));
             }
         }
@@ -103,12 +103,12 @@ void markClashes(std::vector<Input>& inputs) {
     for (Input& input : inputs) {
         if (!input.problem.empty()) continue;
         const std::string& name = input.name();
-        if (std::ranges::count(formats::runtimeSources(), lowerCase(name) + ".c",
-                               &formats::SourceFile::name) != 0)
+        if (std::ranges::count(formats::runtimeSources(), folded(name) + ".c", &formats::SourceFile::name) !=
+            0)
             input.problem = "has the name of one of the runtime's files; rename it";
         for (const std::string& claim :
              {input.options.packaging.symbolPrefix(), name + ".c", name + ".clips.c", name + ".geo.inc.c"}) {
-            Input* owner = owners.try_emplace(lowerCase(claim), &input).first->second;
+            Input* owner = owners.try_emplace(folded(claim), &input).first->second;
             if (owner == &input) continue;
             const auto clash = [](const Input& other) {
                 return fmt::format("would make the same files or symbols as {}; rename one of them",
@@ -157,10 +157,10 @@ std::vector<Path> modelsIn(const Path& folder) {
 
 const Input* findInput(std::span<const Input> inputs, std::string name) {
     std::ranges::replace(name, '\\', '/');
-    name = lowerCase(Path(name).lexically_normal().string());
+    name = folded(Path(name).lexically_normal().string());
     const auto found = std::ranges::find_if(inputs, [&](const Input& input) {
-        return lowerCase(input.key) == name || lowerCase(input.path.filename().string()) == name ||
-               lowerCase(input.name()) == name;
+        return folded(input.key) == name || folded(input.path.filename().string()) == name ||
+               folded(input.name()) == name;
     });
     return found == inputs.end() ? nullptr : &*found;
 }

@@ -42,6 +42,7 @@ void OutputFiles::add(const Path& path, std::string_view contents) {
     if (fs::exists(path, error) && !fs::is_regular_file(path, error)) return write(path, contents, path);
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
 
+    if (!writing_) writing_.emplace();
     static std::atomic<unsigned> count;
     const Path temporary = path.parent_path() / fmt::format(".n64opt-{}-{}.tmp", getpid(), count++);
     renames_.emplace_back(temporary, path);

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/project/interrupts.h"
 #include "formats/read/files.h"
 
 namespace n64opt::project {
@@ -23,6 +24,7 @@ public:
     void commit();
 
 private:
+    std::optional<Uninterrupted> writing_;  ///< While there are temporary files.
     std::vector<std::pair<Path, Path>> renames_;
 };
 

@@ -56,10 +56,9 @@ SceneBudget budgetOfScene(const SceneSpec& scene, const Project& project,
     if (!scene.level.empty()) stage.level = builder.place({scene.level}, true);
     for (const SceneSpec::Group& group : scene.groups) stage.models.push_back(builder.place(group, false));
     const AssetCache::Place place = cache.placeOf(builder.recipe + project.settings.gameRecipe());
-    if (const std::optional<Bytes> packed = cache.get(place, "scene"))
-        return formats::unpackSceneBudget(*packed);
+    if (const auto kept = cache.get<SceneBudget>(place, "scene")) return *kept;
     SceneBudget budget = budgetOf(stage, project.settings.game());
-    cache.put(place, "scene", [&] { return formats::pack(budget); });
+    cache.put(place, "scene", budget);
     return budget;
 }
 

@@ -87,7 +87,7 @@ const Bytes* findClip(const SimulationRequest& request, const Drawable& manifest
     if (manifest.motion) {
         for (const auto& [name, bytes] : manifest.motion->clips) {
             if (name == *request.clip) return &bytes;
-            if (lowerCase(name) == lowerCase(*request.clip)) found = &bytes;
+            if (folded(name) == folded(*request.clip)) found = &bytes;
             known += (known.empty() ? "" : ", ") + name;
         }
     }

@@ -54,13 +54,19 @@ std::shared_ptr<const SourceImage> withMask(const SourceImage* color, const Sour
 
 }  // namespace
 
+bool hasColors(const aiMesh& mesh) {
+    return mesh.HasVertexColors(0) &&
+           std::any_of(mesh.mColors[0], mesh.mColors[0] + mesh.mNumVertices,
+                       [](const aiColor4D& color) { return color != aiColor4D(0); });
+}
+
 AssimpMaterial AssimpMaterials::read(const aiMesh& mesh) {
     const aiMaterial& source = *scene_.mMaterials[mesh.mMaterialIndex];
     AssimpMaterial result;
     Material& material = result.material;
     material.name =
         property(source, AI_MATKEY_NAME, aiString(fmt::format("material {}", mesh.mMaterialIndex))).C_Str();
-    material.vertexColors = mesh.HasVertexColors(0);
+    material.vertexColors = hasColors(mesh);
     result.twoSided = property(source, AI_MATKEY_TWOSIDED, 0) != 0;
     // OBJ's "illum 0" is written by exporters that mean nothing by it.
     if (property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_NoShading && extension_ != ".obj")

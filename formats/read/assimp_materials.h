@@ -16,6 +16,9 @@ struct AssimpMaterial {
     unsigned uvSet = 0;
 };
 
+/// A layer that is all zero, alpha too, was never painted.
+[[nodiscard]] bool hasColors(const aiMesh& mesh);
+
 class AssimpMaterials {
 public:
     /// `extension` is the model's. `linear` says that its colours, like glTF's, are not yet display colours.

@@ -76,8 +76,7 @@ public:
         glm::dmat4 conversion(1);
         if (extension == ".fbx") conversion = fbxToMetresYUp(scene);
         if (extension == ".blend") conversion = {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1};
-        const bool inRoot =
-            extension == ".dae" || extension == ".zae" || extension == ".3ds" || extension == ".md3";
+        const bool inRoot = extension == ".dae" || extension == ".zae" || extension == ".3ds";
         builder.scene.sourceToModel = inRoot ? toGlm(scene.mRootNode->mTransformation) : conversion;
         builder.setRoot(conversion);
         place(*scene.mRootNode, 0, 0);
@@ -126,8 +125,7 @@ private:
     void addTracks(const aiAnimation& animation, Clip& clip) {
         // Assimp's own viewer takes this rate for a file that gives none.
         const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25;
-        if (animation.mNumMorphMeshChannels + animation.mNumMeshChannels > 0)
-            builder_.diagnostics.warn("clips that move morph targets or materials are built without that");
+        if (animation.mNumMorphMeshChannels + animation.mNumMeshChannels > 0) builder_.leaveOutMorphing();
         for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
             const auto bone = bones_.find(channel->mNodeName.C_Str());
             if (bone == bones_.end()) continue;
@@ -150,7 +148,7 @@ private:
 
     Primitive readMesh(const aiMesh& mesh) {
         const std::uint32_t number = materialNumbers_(
-            {mesh.mMaterialIndex, unsigned{mesh.HasVertexColors(0)}, unsigned{mesh.HasTextureCoords(0)}});
+            {mesh.mMaterialIndex, unsigned{hasColors(mesh)}, unsigned{mesh.HasTextureCoords(0)}});
         if (number == read_.size())
             builder_.scene.mesh.materials.push_back(read_.emplace_back(materials_.read(mesh)).material);
         const AssimpMaterial& material = read_[number];
@@ -165,7 +163,7 @@ private:
                           {},
                           material.color};
             if (uvs != nullptr) vertex.uv = {uvs[i].x, 1 - uvs[i].y};
-            if (mesh.HasVertexColors(0)) {
+            if (material.material.vertexColors) {
                 // A vertex's alpha counts only where the material has one: formats without leave it at 0.
                 const aiColor4D& c = mesh.mColors[0][i];
                 const glm::vec4 color(c.r, c.g, c.b,

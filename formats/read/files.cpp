@@ -22,10 +22,11 @@ std::optional<Path> findInAnyCase(const Path& wanted) {
     if (!folder) return std::nullopt;
     if (fs::exists(*folder / wanted.filename(), ignored)) return *folder / wanted.filename();
 
+    const std::string name = folded(wanted.filename().string());
     std::vector<Path> matches;
     for (const fs::directory_entry& entry :
          fs::directory_iterator(folder->empty() ? "." : *folder, ignored)) {
-        if (lowerCase(entry.path().filename().string()) == lowerCase(wanted.filename().string()))
+        if (folded(entry.path().filename().string()) == name)
             matches.push_back(*folder / entry.path().filename());
     }
     std::ranges::sort(matches);

@@ -43,9 +43,7 @@ void readGltfClips(const GltfDocument& document, std::span<const std::uint32_t> 
         builder.addClip(animation.name, [&](Clip& clip) {
             for (const tinygltf::AnimationChannel& source : animation.channels) {
                 const std::optional<Channel> channel = kChannelNames.find(source.target_path);
-                if (!channel)
-                    builder.diagnostics.warn(
-                        "clips that move morph targets or materials are built without that");
+                if (!channel) builder.leaveOutMorphing();
                 if (!channel || source.target_node < 0 || source.target_node >= std::ssize(bones)) continue;
                 clip.tracks.push_back(
                     {bones[source.target_node], *channel,

@@ -52,16 +52,22 @@ ByteView slice(ByteView bytes, std::size_t offset, std::size_t size) {
 
 /// TinyGLTF recurses into nested values, so their depth is checked first.
 nlohmann::json parseJson(ByteView text) {
+    nlohmann::json json;
     try {
-        return nlohmann::json::parse(
-            text, [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
-                if (depth > kDeepestNesting)
-                    throw Error(fmt::format("its JSON nests more than {} deep", kDeepestNesting));
-                return true;
-            });
+        json = nlohmann::json::parse(text);
     } catch (const nlohmann::json::exception& error) {
         throw Error(fmt::format("is not valid glTF: {}", error.what()));
     }
+    std::vector<std::pair<const nlohmann::json*, int>> pending{{&json, 0}};
+    while (!pending.empty()) {
+        const auto [value, depth] = pending.back();
+        pending.pop_back();
+        if (depth > kDeepestNesting)
+            throw Error(fmt::format("its JSON nests more than {} deep", kDeepestNesting));
+        if (!value->is_structured()) continue;
+        for (const nlohmann::json& member : *value) pending.emplace_back(&member, depth + 1);
+    }
+    return json;
 }
 
 /// Rewords what is valid glTF and TinyGLTF rejects, and returns whether there was any. A skin need not have

@@ -8,35 +8,57 @@
 
 #include "formats/read/assimp_reader.h"
 #include "formats/read/gltf_reader.h"
-#include "formats/read/quake/map_reader.h"
+#include "formats/read/isolated.h"
+#include "formats/read/quake/game_model.h"
 #include "lib/base/error.h"
 
 namespace n64opt::formats {
 namespace {
 
-/// Returns false to leave the file to a later reader.
-using Reader = bool (*)(const Path&, ByteView, SceneBuilder&);
-constexpr std::array<Reader, 2> kReaders{readGltf, readWithAssimp};
+struct Reader {
+    /// Of the files that are taken for models when they are found in a folder, each with a space after it.
+    std::string_view extensions;
+    /// Is offered every file, and returns false to leave it to a later reader.
+    bool (*read)(const Path&, ByteView, SceneBuilder&);
+};
+
+constexpr std::array kReaders{
+    Reader{".glb .gltf ", readGltf},
+    Reader{".obj .fbx .dae .3ds .ply .stl .md2 .x .ms3d .lwo .3mf ", readWithAssimp},
+};
+
+Model readOrdinary(const Path& path) {
+    const Bytes bytes = readFile(path);
+    if (bytes.empty()) throw Error(path.string(), "is empty");
+    SceneBuilder builder(path);
+    try {
+        for (const Reader& reader : kReaders) {
+            if (reader.read(path, withoutByteOrderMark(bytes), builder)) break;
+        }
+        return {builder.finish(), builder.diagnostics, builder.finder.lookups()};
+    } catch (const Error& error) {
+        if (asText(bytes).starts_with("\xFF\xFE") || asText(bytes).starts_with("\xFE\xFF"))
+            throw Error(path.string(), "is text in UTF-16; save it as UTF-8");
+        throw error.in(path.string());
+    }
+}
 
 }  // namespace
 
+bool isOfGame(const Path& path) {
+    return extensionOf(path) == ".bsp" || extensionOf(path) == ".md3";
+}
+
 Model readModel(const Path& path, std::span<const Path> gameFolders) {
     try {
-        if (extensionOf(path) == ".bsp") return quake::readMap(path, gameFolders);
-        SceneBuilder builder(path);
-        const Bytes bytes = builder.finder.read(path);
-        if (bytes.empty()) throw Error("is empty");
-        for (const Reader reader : kReaders) {
-            if (reader(path, withoutByteOrderMark(bytes), builder)) break;
-        }
-        return {builder.finish(), builder.diagnostics, builder.finder.lookups()};
+        return isOfGame(path) ? quake::readFromGame(path, gameFolders) : readIsolated(readOrdinary, path);
     } catch (const Error& error) {
         throw error.in(path.string());
     }
 }
 
 std::vector<Path> sourcesOf(const Path& path, std::span<const Path> gameFolders, const Lookups& lookups) {
-    if (extensionOf(path) == ".bsp") return quake::sourcesOfMap(path, gameFolders, lookups);
+    if (isOfGame(path)) return quake::sourcesInGame(path, gameFolders, lookups);
     FileFinder finder(path);
     std::vector<Path> sources{path};
     for (const std::string& name : lookups) sources.push_back(finder.find(name).value_or(Path()));
@@ -48,9 +70,11 @@ std::string readerVersion() {
 }
 
 bool looksLikeModel(const Path& path) {
-    constexpr std::array kExtensions{".glb", ".gltf", ".obj", ".fbx",  ".dae", ".3ds", ".ply", ".stl",
-                                     ".md2", ".md3",  ".x",   ".ms3d", ".lwo", ".3mf", ".bsp"};
-    return std::ranges::count(kExtensions, extensionOf(path)) != 0;
+    const std::string wanted = extensionOf(path) + " ";
+    return isOfGame(path) ||
+           (path.has_extension() && std::ranges::any_of(kReaders, [&](const Reader& reader) {
+                return reader.extensions.find(wanted) != std::string_view::npos;
+            }));
 }
 
 }  // namespace n64opt::formats

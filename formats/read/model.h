@@ -20,8 +20,11 @@ struct Model {
     Lookups lookups;  ///< The names of the other files that it needed, or looked for.
 };
 
-/// Throws, naming the file, unless it can be read rightly. A Quake 3 map takes its textures from
-/// `gameFolders`, and may be in their archives itself.
+/// Whether it is a Quake 3 map or model, which takes its textures from a game's folders and may be in their
+/// archives itself.
+[[nodiscard]] bool isOfGame(const Path& path);
+
+/// Throws, naming the file, unless it can be read rightly.
 [[nodiscard]] Model readModel(const Path& path, std::span<const Path> gameFolders = {});
 
 /// The files that reading a model would now come to, given its lookups, with an empty path for each that is

@@ -58,6 +58,9 @@ public:
     /// `fill` gives the clip its tracks. If it throws, or they are unusable, the clip is left out with a
     /// warning.
     void addClip(std::string name, const std::function<void(Clip&)>& fill);
+    void leaveOutMorphing() {
+        diagnostics.warn("clips that move morph targets or materials are built without that");
+    }
     /// Throws if the file has too many.
     void countKeys(std::size_t keys);
 

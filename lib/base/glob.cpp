@@ -11,8 +11,8 @@
 namespace n64opt {
 
 bool nameMatches(const std::string& pattern, const std::string& name) {
-    return lowerCase(pattern) == lowerCase(name) ||
-           fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+    return folded(pattern) == folded(name) ||
+           fnmatch(folded(pattern).c_str(), folded(name).c_str(), FNM_NOESCAPE) == 0;
 }
 
 bool pathMatches(std::string pattern, const std::string& path) {

@@ -32,6 +32,10 @@ struct EnumNames {
     return lower;
 }
 
+/// The same for any two spellings of a name that differ only in letter case, or in how accents are stored, as
+/// macOS's do from others'.
+[[nodiscard]] std::string folded(std::string_view name);
+
 /// With an underscore for each character that C does not allow in a name.
 [[nodiscard]] inline std::string identifierOf(std::string_view text) {
     std::string identifier(text);

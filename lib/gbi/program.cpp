@@ -56,8 +56,10 @@ Binary link(const Program& program, U32 segment, References references) {
         size += std::visit(SizeOf{}, symbol.contents);
     }
     if (size > kConsoleBytes) {
-        throw Error(fmt::format("needs {:.1f} MB, and a console has 8 MB at most; use fewer triangles",
-                                static_cast<double>(size) / (1 << 20)));
+        throw Error(
+            fmt::format("needs {:.1f} MB, and a console has 8 MB at most; use fewer triangles, or let "
+                        "--max-pixels 240 or a budget with --fit simplify a model",
+                        static_cast<double>(size) / (1 << 20)));
     }
     binary.bytes.reserve(size);
     for (const Symbol& symbol : program.symbols) {

@@ -10,7 +10,7 @@
 namespace n64opt::judge {
 namespace {
 
-constexpr PitchRange kUsualPitches{-10, 45};
+constexpr PitchRange kUsualPitches{ViewGrid::kLowestPitch, ViewGrid::kHighestPitch};
 /// Few directions are this high, so a wrong top would hide among the rest. Their share is less sure.
 constexpr double kFromAbove = 30;
 constexpr double kWeightFromAbove = 0.75;
@@ -20,8 +20,12 @@ bool isUsual(const Direction& direction) {
     return direction.pitch >= kUsualPitches.lowest && direction.pitch <= kUsualPitches.highest;
 }
 
-}  // namespace
+/// The smaller a picture, the more of it is edges, and the more their aliasing would count.
+int supersampleFor(double pixels) {
+    return pixels > 150 ? 2 : pixels > 75 ? 3 : 4;
+}
 
+/// `count` directions, evenly spread within a range. Each `series` gives other ones.
 std::vector<Direction> spreadDirections(PitchRange range, int count, int series) {
     // The R2 sequence: every run of it is even.
     constexpr double kAround = 0.7548776662466927;
@@ -34,6 +38,8 @@ std::vector<Direction> spreadDirections(PitchRange range, int count, int series)
                               glm::degrees(std::asin(std::lerp(low, high, std::fmod(i * kUp, 1.0))))});
     return directions;
 }
+
+}  // namespace
 
 Lookalike::Lookalike(const Subject& original, double pixels, int series, PitchRange range)
     : original_(original), pixels_(pixels) {

@@ -14,14 +14,6 @@ struct PitchRange {
     double highest = 90;
 };
 
-/// `count` directions, evenly spread within a range. Each `series` gives other ones.
-[[nodiscard]] std::vector<Direction> spreadDirections(PitchRange range, int count, int series);
-
-/// The smaller a picture, the more of it is edges, and the more their aliasing would count.
-[[nodiscard]] inline int supersampleFor(double pixels) {
-    return pixels > 150 ? 2 : pixels > 75 ? 3 : 4;
-}
-
 /// Pictures of the full asset, for others to be held against.
 class Lookalike {
 public:

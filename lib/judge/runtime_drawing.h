@@ -15,10 +15,15 @@ struct RuntimeOffsets {
     std::uint32_t calls = 0;
 };
 
+[[nodiscard]] inline RuntimeOffsets offsetsOf(const codegen::RuntimeTables& tables,
+                                              const gbi::Binary& binary) {
+    return {binary.offsetOf(tables.table), binary.offsetOf(tables.calls)};
+}
+
 [[nodiscard]] inline std::optional<RuntimeOffsets> runtimeOffsets(const codegen::Compiled& compiled,
                                                                   const gbi::Binary& binary) {
     if (!compiled.runtime) return std::nullopt;
-    return RuntimeOffsets{binary.offsetOf(compiled.runtime->table), binary.offsetOf(compiled.runtime->calls)};
+    return offsetsOf(*compiled.runtime, binary);
 }
 
 struct Drawing {

@@ -7,6 +7,7 @@
 #include "lib/passes/level/occluders.h"
 #include "lib/passes/lod/artist_levels.h"
 #include "lib/passes/snap_to_grid.h"
+#include "lib/passes/thin_out.h"
 #include "lib/pipeline/fit.h"
 #include "lib/pipeline/level_build.h"
 #include "lib/pipeline/lod_chain.h"
@@ -18,6 +19,16 @@
 namespace n64opt::pipeline {
 namespace {
 
+/// The full mesh, that is, and not only its levels of detail.
+bool willBeSimplified(const Settings& settings) {
+    const bool limited = std::ranges::any_of(settings.budget.limits, [](const Limit& limit) {
+        return limit.figure == Figure::Triangles || limit.figure == Figure::Bytes;
+    });
+    return (settings.budget.fit && limited) ||
+           (settings.preset == Preset::Default &&
+            settings.lod.largestPixels.value_or(HUGE_VAL) <= judge::kScreenHeight);
+}
+
 void buildMesh(Asset& asset, const Settings& settings, const Progress& progress,
                std::optional<Grid> grid = {}) {
     Scene& scene = asset.scene;
@@ -25,6 +36,11 @@ void buildMesh(Asset& asset, const Settings& settings, const Progress& progress,
     prepare(scene, settings, asset.diagnostics);
     if (scene.map && scene.level)
         return buildMapMesh(scene.mesh, *scene.level, *scene.map, settings, progress);
+
+    if (const std::size_t faces = scene.mesh.faces.size();
+        !scene.level && willBeSimplified(settings) && passes::thinOut(scene.mesh))
+        asset.diagnostics.note(
+            fmt::format("its {} triangles were first thinned out to {}", faces, scene.mesh.faces.size()));
 
     progress({"textures"});
     scene.mesh.grid = grid ? *grid : passes::chooseGrid(scene.mesh, judge::kScreenHeight);

@@ -256,11 +256,10 @@ void buildLevel(Scene& scene, Level& level, const Settings& settings, Diagnostic
 
 judge::LevelSubject levelSubject(const Scene& scene, const codegen::Compiled& compiled,
                                  const gbi::Binary& binary) {
-    const codegen::RuntimeTables tables = compiled.level ? compiled.level->tables : codegen::RuntimeTables{};
     return {{binary.bytes, compiled.program.microcode},
-            {binary.offsetOf(tables.table), binary.offsetOf(tables.calls)},
+            judge::offsetsOf(compiled.level->tables, binary),
             scene.bounds,
-            scene.level ? scene.level->nearPlane() : 0};
+            scene.level->nearPlane()};
 }
 
 }  // namespace n64opt::pipeline

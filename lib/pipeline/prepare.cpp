@@ -57,7 +57,7 @@ void prepareImages(Mesh& mesh, const Settings& settings) {
         if (!material.image) continue;
         const SourceImage& source = *material.image;
         const auto isNamed = [&](const std::string& name) {
-            return lowerCase(source.name + ".").starts_with(lowerCase(name + "."));
+            return folded(source.name + ".").starts_with(folded(name + "."));
         };
         const bool named = std::ranges::any_of(settings.swappedTextures, isNamed);
         const std::optional<Swap> swapped = named ? source.swapped.value_or(Swap{}) : source.swapped;

@@ -41,12 +41,16 @@ void printViewsPerSecond() {
 void printSpeed() {
     printViewsPerSecond();
     const test::Workspace workspace;
+    const double unit = secondsFor(5, [&] {
+        workspace.mustRun({"sh", "-ec", R"(for model in "$0"/*.obj; do assimp info "$model"; done)",
+                           test::sharedDir() / "corpus/geometry"});
+    });
     const auto time = [&](std::string_view label, int runs, const std::vector<std::string>& arguments) {
         const double seconds = secondsFor(runs, [&] {
             if (const test::Ran ran = workspace.n64opt(arguments); ran.exitCode != 0)
                 throw std::runtime_error(ran.err);
         });
-        fmt::print("| {} | {:.3f} |\n", label, seconds);
+        fmt::print("| {} | {:.3f} | {:.3g} |\n", label, seconds, seconds / unit);
     };
     const auto build = [](std::vector<std::string> inputs, const char* preset) {
         inputs.insert(inputs.begin(),
@@ -59,7 +63,7 @@ void printSpeed() {
     samples::addSphere(large, 5, 448);
     workspace.write("large.glb", samples::writeGlb(large));
 
-    fmt::print("| One call | Seconds |\n|---|--:|\n");
+    fmt::print("A unit is {:.3f} s.\n\n| One call | Seconds | Units |\n|---|--:|--:|\n", unit);
     time("`build --preset plain`, corpus geometry", 5,
          build({test::sharedDir() / "corpus/geometry"}, "plain"));
     time("`build --preset plain`, corpus models", 3, build(models, "plain"));
@@ -70,6 +74,27 @@ void printSpeed() {
     time("`build`, the same", 1, build({"large.glb"}, "default"));
     time("`simulate`, the knight's 40 standard views", 3, {"simulate", "out/kaykit_knight.json", "--json"});
     time("`dump`, the knight", 3, {"dump", "out/kaykit_knight.json"});
+    time("`report`, the sample crate", 1,
+         {"report", "--no-cache", "-o", "report.html", test::sourceDir() / "sample_data/crate.glb"});
+
+    constexpr std::size_t kAssets = 1000;
+    for (std::size_t i = 0; i < kAssets; ++i) {
+        const test::Path source = models[i % models.size()];
+        const test::Path folder = workspace / "art" / std::to_string(i);
+        std::filesystem::create_directories(folder);
+        std::filesystem::copy(
+            source.parent_path(), folder,
+            std::filesystem::copy_options::recursive | std::filesystem::copy_options::create_symlinks);
+        std::filesystem::rename(folder / source.filename(),
+                                folder / (std::to_string(i) + source.extension().string()));
+    }
+    workspace.write(
+        "n64opt.json",
+        R"({"format": 1, "inputs": ["art"], "assets": [{"match": "**", "preset": "plain", "clips": "none"},
+                                                                                  {"match": "as-published", "skip": true}]})");
+    time("`build --preset plain`, 1,000 copies of corpus models", 1, {"build", "-o", "all"});
+    time("`build`, the same, with nothing changed", 3, {"build", "-o", "all"});
+    time("`check`, the same", 3, {"check"});
 }
 
 }  // namespace n64opt::bench

@@ -91,12 +91,12 @@ TEST(Cache, ForgetsWhatWasUsedLongestAgo) {
     const auto key = [](char last) { return std::string(31, 'a') + last + ".files"; };
     const Path stranger = workspace.write("cache/a/notes.txt", std::string(5000, 'x'));
     for (const char last : {'1', '2'}) {
-        cache.put(key(last), Bytes(1000, 7));
+        cache.put(key(last), std::string(1000, 'x'));
         fs::last_write_time(workspace / "cache/a" / key(last),
                             fs::file_time_type::clock::now() - std::chrono::hours('9' - last));
     }
-    EXPECT_EQ(cache.get(key('1')), Bytes(1000, 7));
-    cache.put(key('3'), Bytes(1000));
+    EXPECT_EQ(cache.get(key('1')), std::string(1000, 'x'));
+    cache.put(key('3'), std::string(1000, 'y'));
     EXPECT_TRUE(cache.get(key('1')) && !cache.get(key('2')) && cache.get(key('3')) && fs::exists(stranger));
 }
 

@@ -16,6 +16,9 @@ using formats::Path;
 [[nodiscard]] Path sharedDir();
 [[nodiscard]] bool hasShared();
 
+/// Then memory cannot be capped, and readers run in the program's own process.
+inline constexpr bool kSanitized = N64OPT_SANITIZED;
+
 struct Ran {
     int exitCode;
     std::string out;

@@ -13,7 +13,7 @@ namespace n64opt::formats::quake {
 namespace fs = std::filesystem;
 
 std::string plainName(std::string_view name) {
-    std::string plain = lowerCase(name);
+    std::string plain = folded(name);
     std::ranges::replace(plain, '\\', '/');
     return plain;
 }
@@ -22,7 +22,7 @@ std::string withoutExtension(const std::string& name) {
     return Path(name).replace_extension().string();
 }
 
-GameFiles::GameFiles(std::span<const Path> folders) {
+GameFiles::GameFiles(std::span<const Path> folders, bool deep) {
     for (const Path& folder : folders) {
         std::error_code error;
         std::vector<Path> archives;
@@ -34,7 +34,7 @@ GameFiles::GameFiles(std::span<const Path> folders) {
         std::ranges::sort(archives, {},
                           [](const Path& path) { return std::pair(lowerCase(path.string()), path); });
         for (const Path& archive : archives) addArchive(archive);
-        addLooseFiles(folder);
+        addLooseFiles(folder, deep);
     }
 }
 
@@ -56,11 +56,11 @@ void GameFiles::addArchive(const Path& path) {
     }
 }
 
-void GameFiles::addLooseFiles(const Path& folder) {
+void GameFiles::addLooseFiles(const Path& folder, bool deep) {
     ++priority_;
     for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
          entry != fs::end(entry); ++entry) {
-        if (entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
+        if (!deep || entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
         std::error_code ignored;
         if (!entry->is_regular_file(ignored)) continue;
         const std::string name = plainName(entry->path().lexically_relative(folder).string());

@@ -17,8 +17,8 @@ inline constexpr std::uint64_t kLargestEntryBytes = std::uint64_t{256} << 20U;
 /// archive overrides those before it by name. Names ignore case and the direction of slashes.
 class GameFiles {
 public:
-    /// Throws if a folder or an archive cannot be read.
-    explicit GameFiles(std::span<const Path> folders);
+    /// Throws if a folder or an archive cannot be read. Unless `deep`, folders within them are left out.
+    explicit GameFiles(std::span<const Path> folders, bool deep = true);
 
     [[nodiscard]] bool has(std::string_view name);
     /// Throws, naming the archive, if the entry is damaged or too large.
@@ -42,7 +42,7 @@ private:
     };
 
     void addArchive(const Path& path);
-    void addLooseFiles(const Path& folder);
+    void addLooseFiles(const Path& folder, bool deep);
 
     std::vector<std::unique_ptr<zip, void (*)(zip*)>> archives_;
     std::map<std::string, Entry> entries_;

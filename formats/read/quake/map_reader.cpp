@@ -188,48 +188,11 @@ private:
     std::map<std::string, float> skyAreas_;
 };
 
-bool isLoose(const Path& map, std::span<const Path> gameFolders) {
-    std::error_code ignored;
-    return gameFolders.empty() || std::filesystem::exists(map, ignored);
-}
-
-/// With none given, a map in a folder called `maps` belongs to the game around that.
-std::vector<Path> foldersFor(const Path& map, std::span<const Path> gameFolders) {
-    const Path beside = std::filesystem::absolute(map).lexically_normal().parent_path();
-    if (gameFolders.empty() && lowerCase(beside.filename().string()) == "maps")
-        return {(map.parent_path() / "..").lexically_normal()};
-    return {gameFolders.begin(), gameFolders.end()};
-}
-
 }  // namespace
 
-std::vector<Path> sourcesOfMap(const Path& path, std::span<const Path> gameFolders, const Lookups& lookups) {
-    const GameFiles files(foldersFor(path, gameFolders));
-    // Any archive may come to override another, and any new script a shader.
-    std::vector<Path> sources = files.archives();
-    for (const std::string& name : files.list("scripts", ".shader")) sources.push_back(files.sourceOf(name));
-    for (const std::string& name : lookups) sources.push_back(files.sourceOf(name));
-    sources.push_back(isLoose(path, gameFolders) ? path : files.sourceOf(path.lexically_normal().string()));
-    return sources;
-}
-
-Model readMap(const Path& path, std::span<const Path> gameFolders) {
-    const bool loose = isLoose(path, gameFolders);
-    const std::vector<Path> folders = foldersFor(path, gameFolders);
-    Bytes bytes = loose ? readFile(path) : Bytes{};
-    GameFiles files(folders);
-    if (!loose) {
-        const std::string name = path.lexically_normal().string();
-        if (!files.has(name)) throw Error("is not a file, nor in the folders or archives of --game-dir");
-        bytes = files.read(name);
-    }
-
+Model readMap(ByteView bytes, const std::string& name, GameFiles& files) {
     Model model;
-    if (folders.empty())
-        model.diagnostics.warn("is not in a game's maps folder; give --game-dir for its textures");
-    MapReader(parseBsp(bytes), Path(plainName(path.string())).stem().string(), files, model).run();
-    model.scene.sourceToModel = glm::dmat3(withYUp({1, 0, 0}), withYUp({0, 1, 0}), withYUp({0, 0, 1}));
-    model.lookups = files.lookups();
+    MapReader(parseBsp(bytes), Path(name).stem().string(), files, model).run();
     return model;
 }
 

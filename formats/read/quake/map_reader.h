@@ -1,16 +1,11 @@
 #pragma once
 
-#include <span>
-
 #include "formats/read/model.h"
+#include "formats/read/quake/game_files.h"
 
 namespace n64opt::formats::quake {
 
-/// Reads a loose map or, if there is no such file, the one of that name in the game's folders. With no
-/// folders, the game's is the one that holds the map's `maps` folder.
-[[nodiscard]] Model readMap(const Path& path, std::span<const Path> gameFolders);
-
-[[nodiscard]] std::vector<Path> sourcesOfMap(const Path& path, std::span<const Path> gameFolders,
-                                             const Lookups& lookups);
+/// `name` is the map's among the game's files.
+[[nodiscard]] Model readMap(ByteView bytes, const std::string& name, GameFiles& files);
 
 }  // namespace n64opt::formats::quake

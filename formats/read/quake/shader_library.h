@@ -12,6 +12,9 @@ class ShaderLibrary {
 public:
     ShaderLibrary(GameFiles& files, Diagnostics& diagnostics);
 
+    [[nodiscard]] bool isScripted(const std::string& name) const {
+        return shaders_.contains(withoutExtension(plainName(name)));
+    }
     /// A name that no script has is an image, times the light.
     [[nodiscard]] Shader shader(const std::string& name) const;
 

@@ -10,7 +10,7 @@ namespace n64opt::passes {
 namespace {
 
 bool sameName(const std::string& a, const std::string& b) {
-    return lowerCase(a) == lowerCase(b);
+    return folded(a) == folded(b);
 }
 
 /// Exporters write a track for every bone, with the noise of their floats.
