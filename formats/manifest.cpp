@@ -121,7 +121,8 @@ judge::Drawable manifestIn(const std::string& name, const Files& files) {
     Json json = Json::parse(files.at(name + ".json"));
     // The names in it have been made UTF-8, so only their ends can be trusted.
     return parse(json, [&](const std::string& file) {
-        const std::string& contents = files.at(name + (file == json["binary"] ? ".bin" : ".clips.bin"));
+        const std::string& contents =
+            files.at(name + (file == json["binary"].get<std::string>() ? ".bin" : ".clips.bin"));
         return Bytes(contents.begin(), contents.end());
     });
 }

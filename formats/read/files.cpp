@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 std::optional<Path> findInAnyCase(const Path& wanted) {
     std::error_code ignored;
     if (fs::exists(wanted, ignored)) return wanted;
-    if (!wanted.has_filename()) return std::nullopt;
+    if (!wanted.has_filename())
+        return wanted.has_relative_path() ? findInAnyCase(wanted.parent_path()) : std::nullopt;
     const std::optional<Path> folder =
         wanted.has_parent_path() ? findInAnyCase(wanted.parent_path()) : Path();
     if (!folder) return std::nullopt;

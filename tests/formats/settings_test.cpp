@@ -84,6 +84,20 @@ TEST(Settings, AFaultIsPlacedAndAMisspellingCorrected) {
     EXPECT_EQ(faultIn("\xEF\xBB\xBF{\r\n\"format\": 1\r\n}\r\n"), "none");
 }
 
+TEST(Settings, OfFormatOneAreReadWhole) {
+    const formats::SettingsFile file =
+        parse(Workspace().text(sourceDir() / "tests/formats/settings-format-1.json"));
+    const formats::AssetOptions options = optionsOf(file, "a.glb");
+    EXPECT_EQ(options.packaging.modelSegment, 4U);
+    EXPECT_EQ(options.settings.host.lights, OwnLights::Colors);
+    EXPECT_EQ(options.settings.lod.tolerance, 0.05);
+    EXPECT_EQ(options.settings.materials.at(0).swapped->texels, 0x08000000U);
+    EXPECT_EQ(options.settings.budget.limits.size(), 11U);
+    EXPECT_TRUE(options.settings.budget.fit);
+    EXPECT_EQ(file.game().audio.heapBytes, 100000);
+    EXPECT_EQ(file.scenes().at(0).groups.at(0).metres, 12);
+}
+
 TEST(Settings, TheShippedSchemaIsTheParsersOwn) {
     const Workspace workspace;
     EXPECT_EQ(workspace.text(sourceDir() / "docs/n64opt.schema.json"),

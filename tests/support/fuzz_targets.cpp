@@ -156,7 +156,7 @@ bool FuzzTarget::operator()(ByteView bytes) const {
 std::span<const FuzzTarget> fuzzTargets() {
     static constexpr std::array kTargets{
         FuzzTarget{"bsp", parseMap, mapSeeds},
-        FuzzTarget{"md3", parseMd3, [] { return std::vector{smallMd3("textures/stone")}; }},
+        FuzzTarget{"md3", parseMd3, [] { return std::vector<Bytes>{smallMd3("textures/stone")}; }},
         FuzzTarget{"shaders", parseShaders, shaderSeeds},
         FuzzTarget{"settings", parseSettings, settingsSeeds}, FuzzTarget{"lists", runList, listSeeds}};
     return kTargets;
