@@ -81,7 +81,7 @@ void addLinkage(Json& manifest, const Packaging& packaging, const pipeline::Asse
 }
 
 CommandRuns commandRunsIn(const Json& manifest, ByteView binary) {
-    const CommandRuns runs = manifest.value("commands", CommandRuns{});
+    CommandRuns runs = manifest.value("commands", CommandRuns{});
     for (const auto& [offset, size] : runs) {
         if (offset > binary.size() || size > binary.size() - offset)
             throw Error("does not match its binary; build it again");

@@ -10,6 +10,7 @@
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 // Binding all of a type's members means that one which is added, and not listed here, does not compile.
 #define N64OPT_MEMBERS(Type, ...)                   \
     template <class Archive>                        \
@@ -23,8 +24,8 @@
         static_assert(std::is_trivially_copyable_v<Type>);  \
         archive(cereal::binary_data(&value, sizeof value)); \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 namespace glm {
 N64OPT_PLAIN(dmat4)
 }
@@ -81,7 +82,6 @@ N64OPT_MEMBERS(TextureSummary, name, format, width, height, bytes)
 namespace formats {
 
 N64OPT_MEMBERS(Account, summary, explanation, symbols)
-// NOLINTEND(bugprone-macro-parentheses)
 
 template <class Archive>
 void serialize(Archive& archive, Model& model) {

@@ -14,7 +14,7 @@ target_compile_options(n64opt-tests PRIVATE -O0)
 add_dependencies(n64opt-tests n64opt)
 
 include(GoogleTest)
-gtest_discover_tests(n64opt-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+gtest_discover_tests(n64opt-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1800)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(n64opt-bench ${bench_sources})

@@ -89,7 +89,8 @@ void Cache::trim(const Path& shelf) const {
     std::uintmax_t total = 0;
     for (const auto& [time, size, path] : entries) {
         std::error_code gone;
-        if ((total += size) > mostBytes_ / kShelves) fs::remove(path, gone);
+        total += size;
+        if (total > mostBytes_ / kShelves) fs::remove(path, gone);
     }
 }
 

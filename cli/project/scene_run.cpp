@@ -36,9 +36,9 @@ public:
                                               : " is a level, not a model."));
         for (const auto& [name, contents] : files) recipe += digestOf(contents);
         const Settings& settings = input->options.settings;
-        const Placement placed{input->name(), &entry->second, group.count,
-                               group.metres * settings.scale.value_or(kModelScale),
-                               settings.lod.camera.fieldOfView};
+        Placement placed{input->name(), &entry->second, group.count,
+                         group.metres * settings.scale.value_or(kModelScale),
+                         settings.lod.camera.fieldOfView};
         recipe += formats::Value{placed.count, placed.distance, placed.fieldOfView}.dump();
         return placed;
     }

@@ -27,7 +27,8 @@ Json arrayOf(const auto& items, const auto& convert, std::size_t mostBytes = ~0U
     std::size_t bytes = 0;
     for (const auto& item : items) {
         Json json = convert(item);
-        if (mostBytes != ~0UL && (bytes += toLine(json).size()) > mostBytes) break;
+        bytes += toLine(json).size();
+        if (bytes > mostBytes) break;
         array.push_back(std::move(json));
     }
     return array;

@@ -51,7 +51,7 @@ struct RenderState {
 [[nodiscard]] RenderState restingState(const Host& host, Layer layer = Layer::Opaque);
 
 /// The lower modes that a material would have with other anti-aliasing.
-[[nodiscard]] gbi::U32 withAntialiasing(gbi::U32 low, Antialiasing antialiasing);
+[[nodiscard]] gbi::U32 withAntialiasing(gbi::U32 modes, Antialiasing antialiasing);
 
 /// What the corners of a material's faces add to it.
 struct Paint {

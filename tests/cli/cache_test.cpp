@@ -19,7 +19,7 @@ protected:
         ASSERT_THAT(build(), Not(HasSubstr("cache")));
     }
 
-    std::string build(std::vector<std::string> flags = {}) const {
+    [[nodiscard]] std::string build(std::vector<std::string> flags = {}) const {
         flags.insert(flags.begin(), {"build", "art", "-o", "out", "--preset", "plain"});
         const Ran ran = n64opt(flags);
         EXPECT_EQ(ran.exitCode, 0) << ran.err;

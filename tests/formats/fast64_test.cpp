@@ -14,7 +14,7 @@ using formats::Json;
 class Fast64 : public testing::Test {
 protected:
     /// One triangle, with half-red vertex colours.
-    formats::Model read(const std::string& f3d) const {
+    [[nodiscard]] formats::Model read(const std::string& f3d) const {
         const std::array<float, 9> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0};
         workspace.write("data.bin",
                         std::string_view(reinterpret_cast<const char*>(numbers.data()), sizeof numbers));
