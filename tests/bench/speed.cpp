@@ -82,9 +82,7 @@ void printSpeed() {
         const test::Path source = models[i % models.size()];
         const test::Path folder = workspace / "art" / std::to_string(i);
         std::filesystem::create_directories(folder);
-        std::filesystem::copy(
-            source.parent_path(), folder,
-            std::filesystem::copy_options::recursive | std::filesystem::copy_options::create_symlinks);
+        std::filesystem::copy(source.parent_path(), folder, std::filesystem::copy_options::recursive);
         std::filesystem::rename(folder / source.filename(),
                                 folder / (std::to_string(i) + source.extension().string()));
     }
