@@ -37,7 +37,7 @@ TEST(Md3, APlayersThreeFilesAreJoinedAtTheirTags) {
     for (const char* part : {"lower.md3", "upper.md3", "head.md3"}) folder.write(part, smallMd3(""));
     const Mesh mesh = formats::readModel(folder / "head.md3").scene.mesh;
     ASSERT_EQ(mesh.faces.size(), 3U);
-    EXPECT_EQ(boundsOf(mesh.faces[1]).low.y, 1);
+    EXPECT_EQ(boundsOf(mesh.faces[1]).low, glm::vec3(0, 1, -2));
 }
 
 TEST(Md3, APlayerInOpenArenasArchivesStands) {

@@ -135,7 +135,9 @@ Bytes smallMd3(const std::string& shader) {
     name("model");
     words({0, 1, 1, 1, 0, 0, 108, 220, 456});
     name("tag_torso");
-    words({0, 0, kOne, kOne, 0, 0, 0, kOne, 0, 0, 0, kOne, kMagic});
+    // One up, and scaled by a half.
+    constexpr std::uint32_t kHalf = 0x3F000000;
+    words({0, 0, kOne, kHalf, 0, 0, 0, kHalf, 0, 0, 0, kHalf, kMagic});
     name("body");
     words({0, 1, 1, 3, 1, 176, 108, 188, 212, 236});
     name(shader);

@@ -11,6 +11,7 @@
 #include "formats/read/quake/shader_look.h"
 #include "formats/read/scene_builder.h"
 #include "lib/base/error.h"
+#include "lib/scene/geometry.h"
 
 namespace n64opt::formats::quake {
 namespace {
@@ -97,7 +98,8 @@ glm::dmat4 tagIn(ByteView bytes, std::string_view name, U32 frame) {
          recordsAt<Tag>(bytes, header.tagsAt + frameOr0(frame, header.frames) * header.tags * sizeof(Tag),
                         header.tags)) {
         if (textOf(tag.name) != name) continue;
-        place = glm::dmat3(tag.axes);
+        // The engine ignores the scale that some exporters leave in a tag.
+        for (int axis = 0; axis < 3; ++axis) place[axis] = glm::dvec4(unitOr(tag.axes[axis], place[axis]), 0);
         place[3] = glm::dvec4(tag.origin, 1);
     }
     return place;
@@ -208,7 +210,10 @@ private:
         if (added) {
             Material& own = materials.emplace_back(look->material);
             own.vertexColors = false;
-            if (look->light != Look::Light::None) own.shading = Shading::Lit;
+            // A reflection is flattened to one colour, which shows no shape unless it is lit.
+            const bool reflects =
+                std::ranges::count(shader.stages, Stage::Mapping::Environment, &Stage::mapping) > 0;
+            if (look->light != Look::Light::None || reflects) own.shading = Shading::Lit;
         }
         checkTriangleCount(surface.triangles);
         Primitive primitive{
