@@ -27,9 +27,10 @@ TEST(Md3, IsTurnedUprightAndFindsItsImageOrItsShaderInItsGame) {
     EXPECT_TRUE(mesh.materials[0].lit() && mesh.materials[0].image && !mesh.faces[0].twoSided);
 
     game.write("models/props/sign_default.skin", "tag_head,\r\nBody,glow\r\n");
-    game.write("scripts/a.shader", "glow { cull none { map models/props/paint.png } }");
+    game.write("scripts/a.shader", "glow { cull none { map /models/props/paint.png } }");
     mesh = formats::readModel(model).scene.mesh;
     EXPECT_TRUE(!mesh.materials[0].lit() && mesh.faces[0].twoSided);
+    EXPECT_THAT(formats::readModel(model).diagnostics.warnings, testing::IsEmpty());
 }
 
 TEST(Md3, APlayersThreeFilesAreJoinedAtTheirTags) {

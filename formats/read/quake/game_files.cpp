@@ -12,6 +12,16 @@ namespace n64opt::formats::quake {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// The engine skips a slash at the start of a name that it is asked for.
+std::string wanted(std::string_view name) {
+    const std::string plain = plainName(name);
+    return plain.substr(plain.starts_with('/') ? 1 : 0);
+}
+
+}  // namespace
+
 std::string plainName(std::string_view name) {
     std::string plain = folded(name);
     std::ranges::replace(plain, '\\', '/');
@@ -71,18 +81,18 @@ void GameFiles::addLooseFiles(const Path& folder, bool deep) {
 }
 
 bool GameFiles::has(std::string_view name) {
-    return entries_.contains(*lookups_.insert(plainName(name)).first);
+    return entries_.contains(*lookups_.insert(wanted(name)).first);
 }
 
 Path GameFiles::sourceOf(std::string_view name) const {
-    const auto entry = entries_.find(plainName(name));
+    const auto entry = entries_.find(wanted(name));
     return entry == entries_.end() ? Path() : entry->second.file;
 }
 
 Bytes GameFiles::read(std::string_view name) {
-    const Entry& entry = entries_.at(*lookups_.insert(plainName(name)).first);
+    const Entry& entry = entries_.at(*lookups_.insert(wanted(name)).first);
     if (entry.archive == nullptr) {
-        if (const auto twin = twins_.find(plainName(name)); twin != twins_.end()) {
+        if (const auto twin = twins_.find(wanted(name)); twin != twins_.end()) {
             throw Error(fmt::format("\"{}\" could be {} or {}, which differ only in letter case", name,
                                     twin->second.string(), entry.file.string()));
         }
