@@ -153,8 +153,8 @@ std::string suggestionFor(std::string_view wrong, const std::vector<std::string>
         const std::string lower = lowerCase(word);
         const bool within = typed.size() > 2 && (lower.find(typed) != std::string::npos ||
                                                  typed.find(lower) != std::string::npos);
-        return std::pair(std::min(editDistance(typed, lower), within ? 2 : kLongestQuote),
-                         editDistance(typed, lower));
+        const std::size_t distance = editDistance(typed, lower);
+        return std::pair(std::min(distance, within ? 2 : kLongestQuote), distance);
     };
     const std::string& nearest = *std::ranges::min_element(known, {}, distanceTo);
     if (distanceTo(nearest).first <= std::max<std::size_t>(2, typed.size() / 3))

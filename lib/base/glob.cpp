@@ -11,8 +11,10 @@
 namespace n64opt {
 
 bool nameMatches(const std::string& pattern, const std::string& name) {
-    return folded(pattern) == folded(name) ||
-           fnmatch(folded(pattern).c_str(), folded(name).c_str(), FNM_NOESCAPE) == 0;
+    const std::string foldedPattern = folded(pattern);
+    const std::string foldedName = folded(name);
+    return foldedPattern == foldedName ||
+           fnmatch(foldedPattern.c_str(), foldedName.c_str(), FNM_NOESCAPE) == 0;
 }
 
 bool pathMatches(std::string pattern, const std::string& path) {
