@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/json.h"
 #include "lib/base/names.h"
+#include "lib/base/utf8.h"
 
 namespace n64opt::formats {
 namespace {
@@ -21,7 +21,7 @@ std::string replacing(std::string_view text, std::string_view special, fmt::form
 
 std::string onOneLine(std::string_view text) {
     std::string line;
-    for (const char c : Json::parse(toLine(text)).get<std::string>()) {
+    for (const char c : asValidUtf8(text)) {
         const bool control = (c >= 0 && c < ' ') || c == '\x7F';
         if (!control || !line.ends_with(' ')) line += control ? ' ' : c;
     }
