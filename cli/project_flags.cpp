@@ -4,6 +4,7 @@
 
 #include "cli/project/usage_error.h"
 #include "cli/terminal.h"
+#include "formats/settings/options.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 
@@ -42,14 +43,14 @@ void declareProject(Flags& flags, project::ProjectRequest& request) {
     flags.text("--config", "FILE", "The settings (the nearest n64opt.json)",
                [&](const auto& path) { request.config = path; });
     flags.text("--target", "NAME", "One of the settings' targets, or a profile",
-               [&](const auto& name) { request.overrides["target"] = name; });
+               [&](const auto& name) { (*request.overrides)["target"] = name; });
     flags.toggle("--no-cache", "Build everything afresh, and keep nothing", request.noCache);
     flags.text("--cache-dir", "DIR", "The cache (N64OPT_CACHE_DIR, or ~/.cache/n64opt)",
                [&](const auto& path) { request.cacheFolder = path; });
     flags.integer("-j,--jobs", 1, 4096, "Threads to use (one for each core)", limitThreads);
     flags.group("Options, which override the settings file's");
     for (const formats::Option& option : formats::optionTable())
-        declareOption(flags, option, request.overrides);
+        declareOption(flags, option, *request.overrides);
 }
 
 project::Listener statusLine() {

@@ -1,7 +1,7 @@
 // What each asset cost, as a file to commit.
 #pragma once
 
-#include "formats/json.h"
+#include "formats/json_fwd.h"
 #include "formats/read/files.h"
 #include "lib/pipeline/review.h"
 

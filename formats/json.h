@@ -1,32 +1,22 @@
 #pragma once
 
-#include <cmath>
 #include <string>
 
 #include <glm/vec3.hpp>
 #include <nlohmann/json.hpp>
 
+#include "formats/json_fwd.h"
+
 namespace n64opt::formats {
 
-using Json = nlohmann::ordered_json;
+/// To four decimal places.
+[[nodiscard]] double rounded(double value);
 
-[[nodiscard]] inline double rounded(double value) {
-    return std::round(value * 1e4) / 1e4;
-}
-
-[[nodiscard]] inline Json triple(glm::vec3 point) {
-    return {point.x, point.y, point.z};
-}
-[[nodiscard]] inline glm::vec3 pointIn(const Json& json) {
-    return {json.at(0).get<float>(), json.at(1).get<float>(), json.at(2).get<float>()};
-}
+[[nodiscard]] Json triple(glm::vec3 point);
+[[nodiscard]] glm::vec3 pointIn(const Json& json);
 
 /// Names from a model may be in any encoding; bytes that are not UTF-8 become replacement characters.
-[[nodiscard]] inline std::string toText(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-[[nodiscard]] inline std::string toLine(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
+[[nodiscard]] std::string toText(const Json& json);
+[[nodiscard]] std::string toLine(const Json& json);
 
 }  // namespace n64opt::formats

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/project/usage_error.h"
+#include "formats/json.h"
 #include "formats/read/model.h"
 #include "formats/write/embedded.h"
 #include "lib/base/error.h"
@@ -41,7 +42,7 @@ Input inputAt(const Path& path, const Project& project, const ProjectRequest& re
                         : fs::absolute(path).lexically_normal().lexically_relative(project.folder);
     if (!archived && *key.begin() == "..") key = realPlaceOf(path).lexically_relative(project.folder);
     Input input{path, key.generic_string()};
-    const formats::Value values = project.settings.valuesFor(input.key, request.overrides);
+    const formats::Value values = project.settings.valuesFor(input.key, *request.overrides);
     try {
         input.options = formats::optionsFrom(values, path);
     } catch (const Error& error) {
@@ -132,7 +133,7 @@ void readSettings(Project& project, const ProjectRequest& request) {
         }
     }
     try {
-        if (request.overrides.contains("target")) project.settings.checkTarget(request.overrides["target"]);
+        if (request.overrides->contains("target")) project.settings.checkTarget(request.overrides->at("target"));
     } catch (const Error& error) {
         throw UsageError(fmt::format("--target: {}", error.what()));
     }
@@ -163,6 +164,10 @@ const Input* findInput(std::span<const Input> inputs, std::string name) {
                folded(input.name()) == name;
     });
     return found == inputs.end() ? nullptr : &*found;
+}
+
+std::shared_ptr<formats::Value> noOverrides() {
+    return std::make_shared<formats::Value>(formats::Value::object());
 }
 
 Project openProject(const ProjectRequest& request) {

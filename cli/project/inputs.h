@@ -1,6 +1,7 @@
 // Finding a project's settings and its assets.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,11 +12,14 @@ namespace n64opt::project {
 
 using formats::Path;
 
+/// An empty object. Requests hold it by a pointer, which keeps the JSON library out of this header.
+[[nodiscard]] std::shared_ptr<formats::Value> noOverrides();
+
 /// What the commands that work on many assets are all told.
 struct ProjectRequest {
     std::vector<std::string> inputs;  ///< With none, the settings file's.
     std::optional<Path> config;       ///< Otherwise the nearest at or above the working folder.
-    formats::Value overrides = formats::Value::object();
+    std::shared_ptr<formats::Value> overrides = noOverrides();  ///< Options that were given as flags.
     bool withScenes = false;  ///< The assets that the scenes name are inputs too.
     bool explain = false;
     bool noCache = false;

@@ -2,6 +2,7 @@
 
 #include "cli/project/asset_cache.h"
 #include "formats/manifest.h"
+#include "formats/settings/schema.h"
 #include "lib/base/error.h"
 
 namespace n64opt::project {

@@ -1,5 +1,6 @@
 #include "formats/baseline.h"
 #include "formats/check/check_formats.h"
+#include "formats/json.h"
 
 namespace n64opt::formats {
 

@@ -4,6 +4,7 @@
 
 #include "formats/baseline.h"
 #include "formats/check/scene_tables.h"
+#include "formats/json.h"
 #include "formats/write/embedded.h"
 
 namespace n64opt::formats {

@@ -202,4 +202,8 @@ Value parseValid(ByteView text, const Json& schema) {
     return value;
 }
 
+std::vector<std::string> textsIn(const Value& valid) {
+    return valid.is_array() ? valid.get<std::vector<std::string>>() : std::vector{valid.get<std::string>()};
+}
+
 }  // namespace n64opt::formats

@@ -11,9 +11,6 @@
 
 namespace n64opt::formats {
 
-/// What a user wrote. Its keys are sorted, so equal settings have equal text.
-using Value = nlohmann::json;
-
 namespace schema {
 
 [[nodiscard]] Json boolean();
@@ -75,8 +72,6 @@ template <class Enum, std::size_t N>
 }
 
 /// One item stands for a list of one.
-[[nodiscard]] inline std::vector<std::string> textsIn(const Value& valid) {
-    return valid.is_array() ? valid.get<std::vector<std::string>>() : std::vector{valid.get<std::string>()};
-}
+[[nodiscard]] std::vector<std::string> textsIn(const Value& valid);
 
 }  // namespace n64opt::formats

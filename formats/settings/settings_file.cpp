@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/settings/game_fields.h"
+#include "formats/settings/options.h"
 #include "formats/settings/profiles.h"
 #include "lib/base/error.h"
 #include "lib/base/glob.h"
@@ -50,6 +51,15 @@ void overlay(Value& values, const Value& more) {
     }
 }
 
+void checkTargetIn(const Value& json, const std::string& name) {
+    std::vector<std::string> known;
+    const Value targets = json.value("targets", Value());
+    for (const auto& target : targets.items()) known.push_back(target.key());
+    for (const Profile& profile : profiles()) known.emplace_back(profile.name);
+    if (std::ranges::count(known, name) == 0)
+        throw Error(fmt::format("there is no target \"{}\"{}", name, suggestionFor(name, known)));
+}
+
 }  // namespace
 
 Path pathIn(std::string written, const Path& folder) {
@@ -63,35 +73,39 @@ const Json& settingsSchema() {
     return kSchema;
 }
 
-SettingsFile::SettingsFile(ByteView text, const Path& folder) : json_(parseValid(text, settingsSchema())) {
-    for (const Value& input : json_["inputs"]) inputs_.push_back(pathIn(input, folder));
-    game_ = gameIn(json_["game"]);
-    for (const Value& scene : json_["scenes"]) scenes_.push_back(sceneIn(scene));
-    for (Value& target : json_["targets"]) anchorPaths(target, folder);
-    for (Value& rule : json_["assets"]) {
+SettingsFile::SettingsFile() : json_(std::make_shared<const Value>(Value::object())) {}
+
+SettingsFile::SettingsFile(ByteView text, const Path& folder) {
+    Value json = parseValid(text, settingsSchema());
+    for (const Value& input : json["inputs"]) inputs_.push_back(pathIn(input, folder));
+    game_ = gameIn(json["game"]);
+    for (const Value& scene : json["scenes"]) scenes_.push_back(sceneIn(scene));
+    for (Value& target : json["targets"]) anchorPaths(target, folder);
+    for (Value& rule : json["assets"]) {
         anchorPaths(rule, folder);
-        if (rule.contains("target")) checkTarget(rule["target"]);
+        if (rule.contains("target")) checkTargetIn(json, rule["target"]);
     }
-    if (json_.contains("target"))
-        checkTarget(json_["target"]);
-    else if (json_["targets"].size() == 1)
-        json_["target"] = json_["targets"].begin().key();
+    if (json.contains("target"))
+        checkTargetIn(json, json["target"]);
+    else if (json["targets"].size() == 1)
+        json["target"] = json["targets"].begin().key();
+    json_ = std::make_shared<const Value>(std::move(json));
+}
+
+std::string SettingsFile::gameRecipe() const {
+    return json_->value("game", Value()).dump();
 }
 
 void SettingsFile::checkTarget(const std::string& name) const {
-    std::vector<std::string> known;
-    const Value targets = json_.value("targets", Value());
-    for (const auto& target : targets.items()) known.push_back(target.key());
-    for (const Profile& profile : profiles()) known.emplace_back(profile.name);
-    if (std::ranges::count(known, name) == 0)
-        throw Error(fmt::format("there is no target \"{}\"{}", name, suggestionFor(name, known)));
+    checkTargetIn(*json_, name);
 }
 
 Value SettingsFile::valuesFor(const std::string& path, const Value& overrides) const {
+    const Value& json = *json_;
     Value own = Value::object();
-    if (json_.contains("target")) own["target"] = json_["target"];
-    for (std::size_t i = 0; json_.contains("assets") && i < json_["assets"].size(); ++i) {
-        const Value& rule = json_["assets"][i];
+    if (json.contains("target")) own["target"] = json["target"];
+    for (std::size_t i = 0; json.contains("assets") && i < json["assets"].size(); ++i) {
+        const Value& rule = json["assets"][i];
         if (std::ranges::any_of(textsIn(rule["match"]),
                                 [&](const std::string& glob) { return pathMatches(glob, path); }))
             overlay(own, rule);
@@ -103,8 +117,8 @@ Value SettingsFile::valuesFor(const std::string& path, const Value& overrides) c
     own.erase("target");
     Value values = Value::object();
     if (std::ranges::count(profiles(), target, &Profile::name) != 0) values["profile"] = target;
-    if (json_.contains("targets") && json_["targets"].contains(target))
-        overlay(values, json_["targets"][target]);
+    if (json.contains("targets") && json["targets"].contains(target))
+        overlay(values, json["targets"][target]);
     overlay(values, own);
     return values;
 }

@@ -1,7 +1,10 @@
 // n64opt.json
 #pragma once
 
-#include "formats/settings/options.h"
+#include <memory>
+
+#include "formats/json_fwd.h"
+#include "formats/settings/asset_options.h"
 #include "lib/pipeline/game.h"
 
 namespace n64opt::formats {
@@ -16,7 +19,7 @@ inline constexpr std::string_view kSettingsName = "n64opt.json";
 class SettingsFile {
 public:
     /// One that says nothing.
-    SettingsFile() = default;
+    SettingsFile();
     /// The paths in it are from `folder`. Throws if it is not valid.
     SettingsFile(ByteView text, const Path& folder);
 
@@ -24,7 +27,7 @@ public:
     [[nodiscard]] const std::vector<Path>& inputs() const { return inputs_; }
 
     [[nodiscard]] const pipeline::Game& game() const { return game_; }
-    [[nodiscard]] std::string gameRecipe() const { return json_.value("game", Value()).dump(); }
+    [[nodiscard]] std::string gameRecipe() const;
     [[nodiscard]] const std::vector<pipeline::SceneSpec>& scenes() const { return scenes_; }
 
     /// Throws unless it names one of the file's targets, or a profile.
@@ -35,7 +38,7 @@ public:
     [[nodiscard]] Value valuesFor(const std::string& path, const Value& overrides) const;
 
 private:
-    Value json_ = Value::object();
+    std::shared_ptr<const Value> json_;
     std::vector<Path> inputs_;
     pipeline::Game game_;
     std::vector<pipeline::SceneSpec> scenes_;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "formats/settings/options.h"
 #include "formats/settings/settings_file.h"
 #include "lib/base/error.h"
 #include "lib/base/glob.h"

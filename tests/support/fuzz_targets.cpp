@@ -4,6 +4,7 @@
 #include "formats/read/quake/md3_reader.h"
 #include "formats/read/quake/shader_look.h"
 #include "formats/read/quake/sky.h"
+#include "formats/settings/options.h"
 #include "formats/settings/settings_file.h"
 #include "formats/write/listing.h"
 #include "formats/write/png.h"
