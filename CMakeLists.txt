@@ -17,6 +17,7 @@ option(N64OPT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/BuildTime.cmake)
 
 # One target for each folder. It links only what it may include, and scripts/lint checks the includes.
 function(n64opt_library name folder)
@@ -25,6 +26,7 @@ function(n64opt_library name folder)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE fmt::fmt ${ARG_PRIVATE})
+    n64opt_compile_quickly(${name})
 endfunction()
 
 n64opt_library(base lib/base PRIVATE TBB::tbb PkgConfig::utf8proc)
@@ -63,7 +65,8 @@ n64opt_library(project cli/project PUBLIC formats PRIVATE PkgConfig::xxhash)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(n64opt ${cli_sources})
-target_link_libraries(n64opt PRIVATE project CLI11::CLI11 fmt::fmt)
+target_link_libraries(n64opt PRIVATE project CLI11::CLI11)
+n64opt_compile_quickly(n64opt)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_VERSION="${PROJECT_VERSION}")
 
 include(cmake/Install.cmake)

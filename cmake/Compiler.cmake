@@ -1,9 +1,3 @@
-find_program(CCACHE ccache)
-if(CCACHE)
-    # Paths relative to the checkout let one clone reuse another's objects.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
-endif()
-
 # No fused multiply-add, so that every machine makes the same bytes.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

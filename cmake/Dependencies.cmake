@@ -2,6 +2,8 @@
 foreach(package assimp cereal CLI11 embree fmt glm meshoptimizer nlohmann_json TBB TinyGLTF)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
+# From 1.0, glm refuses its gtx headers without this.
+add_compile_definitions(GLM_ENABLE_EXPERIMENTAL)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

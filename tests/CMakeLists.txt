@@ -10,16 +10,24 @@ add_executable(n64opt-tests ${test_sources})
 target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json
     meshoptimizer::meshoptimizer PkgConfig::zip)
 # The tests are mostly calls into the libraries, and optimising them would double the time of a clean build.
+n64opt_precompile(test_headers gmock/gmock.h)
+target_link_libraries(test_headers PRIVATE GTest::gmock)
+target_compile_options(test_headers PRIVATE -O0)
 target_compile_options(n64opt-tests PRIVATE -O0)
+target_precompile_headers(n64opt-tests REUSE_FROM test_headers)
 add_dependencies(n64opt-tests n64opt)
 
 include(GoogleTest)
 gtest_discover_tests(n64opt-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1800)
 
-file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(n64opt-bench ${bench_sources})
-target_link_libraries(n64opt-bench PRIVATE test_support fmt::fmt)
-add_dependencies(n64opt-bench n64opt)
+# Times that were taken under a sanitizer would mean nothing.
+if(NOT N64OPT_SANITIZE)
+    file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+    add_executable(n64opt-bench ${bench_sources})
+    target_link_libraries(n64opt-bench PRIVATE test_support)
+    n64opt_compile_quickly(n64opt-bench)
+    add_dependencies(n64opt-bench n64opt)
+endif()
 
 # Elsewhere it is only compiled, so that it is checked.
 add_library(fuzzer OBJECT fuzz/fuzzer.cpp)

@@ -1,0 +1,56 @@
+# What keeps a clean build short: ccache, precompiled headers, little optimisation for glue, and a fast linker.
+include(CheckLinkerFlag)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Paths relative to the checkout let one clone reuse another's objects. The sloppiness and the two flags are
+    # what ccache's manual asks for with precompiled headers. Depend mode spares a miss a run of the preprocessor.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 ${CCACHE})
+    add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpch-preprocess>
+        "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+
+check_linker_flag(CXX -fuse-ld=mold N64OPT_HAS_MOLD)
+if(N64OPT_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Makes a target whose precompiled header others can use. It holds what most files include, and the headers
+# given. None of our own is among them, so that editing one rebuilds no more than it must. scripts/lint parses
+# each file without it, and so finds an #include that is missing.
+function(n64opt_precompile name)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE fmt::fmt glm::glm)
+    set(headers algorithm array bit cmath cstdint cstring filesystem functional limits map memory numbers numeric
+        optional set span stdexcept string string_view utility variant vector fmt/format.h glm/glm.hpp ${ARGN})
+    list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+    target_precompile_headers(${name} PRIVATE ${headers})
+endfunction()
+
+n64opt_precompile(common_headers)
+
+# Gives a target's C++ files the common precompiled header, and each file the optimisation that it needs.
+function(n64opt_compile_quickly target)
+    get_target_property(sources ${target} SOURCES)
+    if(NOT sources MATCHES "\\.cpp")
+        return()
+    endif()
+    target_link_libraries(${target} PRIVATE fmt::fmt glm::glm)
+    target_precompile_headers(${target} REUSE_FROM common_headers)
+
+    foreach(source IN LISTS sources)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+        if(path MATCHES "\\.c$")
+            set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+        elseif(N64OPT_SANITIZE AND path MATCHES "^lib/(rcp|rdp)/")
+            # Sanitized tests spend most of their time in the simulator.
+            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+        elseif(path MATCHES "^(cli|formats|tests)/" AND NOT path MATCHES "/read/|/packed|/c_source|/data_url")
+            # Glue handles settings, manifests, messages and flags, and never each vertex, texel or byte.
+            # Recent versions of Clang refuse a header that was precompiled for another level of optimisation.
+            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O1>)
+        endif()
+    endforeach()
+endfunction()
