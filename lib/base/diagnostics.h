@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -11,13 +10,9 @@ struct Diagnostics {
     std::vector<std::string> warnings;  ///< Something in the source could not be kept.
     std::vector<std::string> notes;     ///< A choice was made on the user's behalf.
 
-    void warn(std::string text) { addOnce(warnings, std::move(text)); }
-    void note(std::string text) { addOnce(notes, std::move(text)); }
-
-private:
-    static void addOnce(std::vector<std::string>& list, std::string text) {
-        if (std::ranges::find(list, text) == list.end()) list.push_back(std::move(text));
-    }
+    /// Each keeps a text only once.
+    void warn(std::string text);
+    void note(std::string text);
 };
 
 }  // namespace n64opt
