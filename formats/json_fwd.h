@@ -1,4 +1,5 @@
-// The names of the JSON types, for headers. The library itself takes seconds to compile in each file that has it.
+// The names of the JSON types, for headers. The library itself takes seconds to compile in each file that has
+// it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -5,6 +5,7 @@
 #include "cli/project/inputs.h"
 #include "cli/project/output_files.h"
 #include "cli/project/usage_error.h"
+#include "formats/json.h"
 #include "formats/read/model.h"
 #include "formats/settings/profiles.h"
 #include "lib/base/parallel.h"

@@ -133,7 +133,8 @@ void readSettings(Project& project, const ProjectRequest& request) {
         }
     }
     try {
-        if (request.overrides->contains("target")) project.settings.checkTarget(request.overrides->at("target"));
+        if (request.overrides->contains("target"))
+            project.settings.checkTarget(request.overrides->at("target"));
     } catch (const Error& error) {
         throw UsageError(fmt::format("--target: {}", error.what()));
     }

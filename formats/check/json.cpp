@@ -1,6 +1,7 @@
+#include "formats/json.h"
+
 #include "formats/baseline.h"
 #include "formats/check/check_formats.h"
-#include "formats/json.h"
 
 namespace n64opt::formats {
 

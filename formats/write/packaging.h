@@ -22,7 +22,7 @@ struct Packaging {
     [[nodiscard]] std::string symbolPrefix() const {
         const std::string whole = prefix + name;
         const bool needsLead = whole.empty() || (whole.front() >= '0' && whole.front() <= '9');
-        return (needsLead ? "_" : "") + identifierOf(whole) + "_";
+        return std::string(needsLead ? "_" : "").append(identifierOf(whole)).append("_");
     }
 };
 
