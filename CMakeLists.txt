@@ -42,7 +42,7 @@ n64opt_library(pipeline lib/pipeline PUBLIC passes)
 n64opt_library(report lib/report PUBLIC pipeline)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
 n64opt_library(formats formats PUBLIC report nlohmann_json::nlohmann_json
-    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip PkgConfig::crypto cereal::cereal
+    PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip cereal::cereal
     meshoptimizer::meshoptimizer)
 set_source_files_properties(formats/read/isolated.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_SANITIZED=$<BOOL:${N64OPT_SANITIZE}>)
 

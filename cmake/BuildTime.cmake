@@ -47,7 +47,7 @@ function(n64opt_compile_quickly target)
         elseif(N64OPT_SANITIZE AND path MATCHES "^lib/(rcp|rdp)/")
             # Sanitized tests spend most of their time in the simulator.
             set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-        elseif(path MATCHES "^(cli|formats|tests)/" AND NOT path MATCHES "/read/|/packed|/c_source|/data_url")
+        elseif(path MATCHES "^(cli|formats|tests)/" AND NOT path MATCHES "/read/|/packed|/c_source")
             # Glue handles settings, manifests, messages and flags, and never each vertex, texel or byte.
             # Recent versions of Clang refuse a header that was precompiled for another level of optimisation.
             set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O1>)

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
-#include <openssl/evp.h>
-
 #include "formats/write/png.h"
+#include "lib/base/base64.h"
 
 namespace n64opt::formats {
 namespace {
 
 std::string dataUrl(const std::string& type, ByteView bytes) {
-    Bytes encoded((bytes.size() + 2) / 3 * 4 + 1);
-    const int length = EVP_EncodeBlock(encoded.data(), bytes.data(), static_cast<int>(bytes.size()));
-    return ("data:image/" + type + ";base64,").append(encoded.begin(), encoded.begin() + length);
+    return "data:image/" + type + ";base64," + toBase64(bytes);
 }
 
 }  // namespace
