@@ -37,7 +37,7 @@ const auto& fields() {
 }  // namespace
 
 Json colorSchema() {
-    return text("^[0-9A-Fa-f]{6}$", "six hexadecimal digits");
+    return text(kHexColorPattern);
 }
 
 Rgba colorIn(const Value& valid) {

@@ -96,9 +96,9 @@ std::vector<Option> makeTable() {
           [](O o, V v) { o.settings.scale = v.get<double>(); }}},
         {{"skip", boolean(), "Leave it out of the folder that it is in", [](O o, V v) { o.skip = v; }}, "-"},
 
-        {{"prefix", text("^[A-Za-z0-9_]*$", "letters, digits and underscores"), "What to put before each symbol",
+        {{"prefix", text(kSymbolPrefixPattern), "What to put before each symbol",
           [](O o, V v) { o.packaging.prefix = v; }}},
-        {{"includes", list(text("^(<[A-Za-z0-9_./ +-]+>|[A-Za-z0-9_./ +-]+)$", "a header's name")), "The headers that the C includes (the profile's)",
+        {{"includes", list(text(kHeaderNamePattern)), "The headers that the C includes (the profile's)",
           [](O o, V v) { o.packaging.includes = textsIn(v); }}},
         {{"segment", integer(1, 15), "The segment that NAME.bin is linked at (the profile's)",
           [](O o, V v) { o.packaging.modelSegment = o.packaging.levelSegment = v; }}},

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include <fmt/format.h>
-#include <regex.h>
 
 #include "lib/base/error.h"
 
@@ -23,8 +22,8 @@ Json number(double least, double most) {
 Json text() {
     return {{"type", "string"}};
 }
-Json text(std::string_view pattern, std::string_view meaning) {
-    return {{"type", "string"}, {"pattern", pattern}, {"title", meaning}};
+Json text(const TextPattern& pattern) {
+    return {{"type", "string"}, {"pattern", pattern.regex}, {"title", pattern.meaning}};
 }
 Json word(std::span<const std::string_view> words) {
     return {{"type", "string"}, {"enum", std::vector(words.begin(), words.end())}};
@@ -99,20 +98,12 @@ std::string expected(const Json& schema) {
                               : type;
 }
 
-bool matches(const std::string& pattern, const std::string& text) {
-    regex_t compiled;
-    regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB);
-    const bool found =
-        text.find('\0') == std::string::npos && regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-    regfree(&compiled);
-    return found;
-}
-
 bool isWithin(const Value& value, const Json& schema) {
     if (schema.contains("minimum"))
         return value.get<double>() >= schema["minimum"].get<double>() &&
                value.get<double>() <= schema["maximum"].get<double>();
-    if (schema.contains("pattern")) return matches(schema["pattern"], value);
+    if (schema.contains("pattern"))
+        return patternOf(schema["pattern"].get<std::string>()).matches(value.get<std::string>());
     return value.size() >= schema.value("minItems", 0U) &&
            value.size() <= schema.value("maxItems", value.size());
 }

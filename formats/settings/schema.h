@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/json.h"
+#include "formats/settings/text_patterns.h"
 #include "lib/base/bytes.h"
 #include "lib/base/names.h"
 
@@ -17,8 +18,7 @@ namespace schema {
 [[nodiscard]] Json integer(double least, double most);
 [[nodiscard]] Json number(double least, double most);
 [[nodiscard]] Json text();
-/// `meaning` says what the pattern does, in an error.
-[[nodiscard]] Json text(std::string_view pattern, std::string_view meaning);
+[[nodiscard]] Json text(const TextPattern& pattern);
 [[nodiscard]] Json word(std::span<const std::string_view> words);
 [[nodiscard]] Json list(const Json& item, std::size_t least = 0, std::size_t most = 0);
 /// It may have no other keys.
