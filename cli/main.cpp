@@ -2,28 +2,18 @@
 #include <cstdio>
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include "cli/flags.h"
-#include "cli/project/interrupts.h"
 #include "cli/project/usage_error.h"
 #include "cli/terminal.h"
+#include "lib/os/allocator.h"
+#include "lib/os/interrupts.h"
 #include "lib/passes/simplifier.h"
-
-namespace {
-
-/// Passes copy meshes, and each block that is given back to the system must be faulted in again for the next.
-void keepFreedMemory() {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
     using namespace n64opt;
-    keepFreedMemory();
-    project::deferInterrupts();
+    os::keepFreedMemory();
+    os::deferInterrupts();
     try {
         const std::array subcommands{cli::buildCommand(),    cli::checkCommand(), cli::reportCommand(),
                                      cli::simulateCommand(), cli::dumpCommand(),  cli::initCommand()};

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include <unistd.h>
+#include "lib/os/terminal.h"
 
 namespace n64opt::cli {
 namespace {
@@ -21,7 +21,7 @@ void put(std::FILE* stream, std::string text) {
 }  // namespace
 
 void showStatus(std::string_view text) {
-    static const bool kOnTerminal = isatty(STDERR_FILENO) != 0;
+    static const bool kOnTerminal = os::standardErrorIsTerminal();
     if (!kOnTerminal) return;
     std::fputs("\r\033[K", stderr);
     put(stderr, std::string(text.substr(0, kLongestStatus)));

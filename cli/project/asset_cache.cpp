@@ -1,29 +1,20 @@
 #include "cli/project/asset_cache.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include "formats/read/model.h"
+#include "lib/os/cache_folder.h"
+#include "lib/os/file_times.h"
+#include "lib/os/program.h"
 #include "lib/passes/simplifier.h"
 
 namespace n64opt::project {
-namespace {
-
-/// By the time of its last change of any kind, which no tool can set.
-bool changedSince(const Path& path, std::timespec time) {
-    struct stat about {};
-    return stat(path.c_str(), &about) != 0 ||
-           std::pair(about.st_ctim.tv_sec, about.st_ctim.tv_nsec) > std::pair(time.tv_sec, time.tv_nsec);
-}
-
-}  // namespace
 
 AssetCache::AssetCache(const ProjectRequest& request) {
-    std::timespec_get(&started_, TIME_UTC);
-    const std::optional<Path> folder = request.cacheFolder ? request.cacheFolder : Cache::usualFolder();
-    if (request.noCache || !folder || digests_("/proc/self/exe").empty()) return;
+    const std::optional<Path> folder = request.cacheFolder ? request.cacheFolder : os::cacheFolder();
+    if (request.noCache || !folder || digests_(os::ownPath()).empty()) return;
     cache_.emplace(*folder);
-    program_ = fmt::format("{} {} {} {}", digests_("/proc/self/exe"), passes::simplifierVersion(),
+    program_ = fmt::format("{} {} {} {}", digests_(os::ownPath()), passes::simplifierVersion(),
                            formats::readerVersion(), request.explain);
 }
 
@@ -58,7 +49,8 @@ std::optional<AssetCache::Place> AssetCache::find(const Input& input) {
 AssetCache::Place AssetCache::remember(const Input& input, const formats::Lookups& lookups) {
     Place place = placeOf(input, lookups);
     // What was read of a file that is being saved may not be what its digest is of.
-    if (std::ranges::any_of(place.sources, [&](const Path& path) { return changedSince(path, started_); }))
+    if (std::ranges::any_of(place.sources,
+                            [&](const Path& path) { return os::changedSince(path, started_); }))
         place.key.clear();
     if (!place.key.empty()) put({{}, firstKeyOf(input)}, "lookups", lookups);
     return place;

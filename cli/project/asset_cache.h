@@ -1,7 +1,7 @@
 // Which entries of the cache are an asset's.
 #pragma once
 
-#include <ctime>
+#include <chrono>
 
 #include "cli/project/cache.h"
 #include "cli/project/inputs.h"
@@ -45,7 +45,7 @@ private:
     std::optional<Cache> cache_;
     FileDigests digests_;
     std::string program_;
-    std::timespec started_{};
+    std::chrono::system_clock::time_point started_ = std::chrono::system_clock::now();
 };
 
 }  // namespace n64opt::project

@@ -1,7 +1,6 @@
 #include "cli/project/cache.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -40,15 +39,6 @@ std::string digestOfFile(const Path& path) {
 
 std::string digestOf(std::string_view bytes) {
     return inHex(XXH3_128bits(bytes.data(), bytes.size()));
-}
-
-std::optional<Path> Cache::usualFolder() {
-    for (const auto& [variable, below] :
-         {std::pair("N64OPT_CACHE_DIR", ""), {"XDG_CACHE_HOME", "n64opt"}, {"HOME", ".cache/n64opt"}}) {
-        if (const char* folder = std::getenv(variable); folder != nullptr && *folder != 0)
-            return Path(folder) / below;
-    }
-    return std::nullopt;
 }
 
 // An entry ends with a digest of its key and its bytes.

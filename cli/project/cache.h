@@ -25,9 +25,6 @@ public:
     explicit Cache(Path folder, std::uintmax_t mostBytes = kMostBytes)
         : folder_(std::move(folder)), mostBytes_(mostBytes) {}
 
-    /// `N64OPT_CACHE_DIR`, or else the user's own, if they have one.
-    [[nodiscard]] static std::optional<Path> usualFolder();
-
     /// Keys begin with a digest.
     [[nodiscard]] std::optional<std::string> get(const std::string& key) const;
     void put(const std::string& key, std::string bytes) const;

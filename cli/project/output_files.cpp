@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "lib/base/error.h"
+#include "lib/os/program.h"
 
 namespace n64opt::project {
 namespace {
@@ -44,7 +44,7 @@ void OutputFiles::add(const Path& path, std::string_view contents) {
 
     if (!writing_) writing_.emplace();
     static std::atomic<unsigned> count;
-    const Path temporary = path.parent_path() / fmt::format(".n64opt-{}-{}.tmp", getpid(), count++);
+    const Path temporary = path.parent_path() / fmt::format(".n64opt-{}-{}.tmp", os::processId(), count++);
     renames_.emplace_back(temporary, path);
     write(temporary, contents, path);
 }

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "cli/project/interrupts.h"
 #include "formats/read/files.h"
+#include "lib/os/interrupts.h"
 
 namespace n64opt::project {
 
@@ -24,7 +25,7 @@ public:
     void commit();
 
 private:
-    std::optional<Uninterrupted> writing_;  ///< While there are temporary files.
+    std::optional<os::Uninterrupted> writing_;  ///< While there are temporary files.
     std::vector<std::pair<Path, Path>> renames_;
 };
 

@@ -1,7 +1,7 @@
 // Keeping a signal from leaving files half replaced.
 #pragma once
 
-namespace n64opt::project {
+namespace n64opt::os {
 
 /// From now on, an interrupt ends the program only when no `Uninterrupted` exists, and a file that outgrows
 /// the process's limit is an error like a full disk.
@@ -15,4 +15,4 @@ public:
     ~Uninterrupted();
 };
 
-}  // namespace n64opt::project
+}  // namespace n64opt::os

@@ -1,11 +1,11 @@
-#include "cli/project/interrupts.h"
+#include "lib/os/interrupts.h"
 
 #include <atomic>
 #include <csignal>
 
 #include <unistd.h>
 
-namespace n64opt::project {
+namespace n64opt::os {
 namespace {
 
 std::atomic<int> writers;
@@ -37,7 +37,8 @@ Uninterrupted::Uninterrupted() {
     if (pending == 0) return;
     // Nothing new is begun. The last of the others to finish ends the program.
     --writers;
-    for (endIfIdle();;) pause();
+    endIfIdle();
+    while (true) pause();
 }
 
 Uninterrupted::~Uninterrupted() {
@@ -45,4 +46,4 @@ Uninterrupted::~Uninterrupted() {
     endIfIdle();
 }
 
-}  // namespace n64opt::project
+}  // namespace n64opt::os
