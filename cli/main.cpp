@@ -6,6 +6,7 @@
 #include "cli/flags.h"
 #include "cli/project/usage_error.h"
 #include "cli/terminal.h"
+#include "formats/read/model.h"
 #include "lib/os/allocator.h"
 #include "lib/os/interrupts.h"
 #include "lib/passes/simplifier.h"
@@ -13,6 +14,7 @@
 int main(int argc, char** argv) {
     using namespace n64opt;
     os::keepFreedMemory();
+    if (formats::serveAsReadWorker(argc, argv)) return 0;
     os::deferInterrupts();
     try {
         const std::array subcommands{cli::buildCommand(),    cli::checkCommand(), cli::reportCommand(),

@@ -6,8 +6,8 @@ target_compile_definitions(test_support PRIVATE N64OPT_SOURCE_DIR="${PROJECT_SOU
     PUBLIC N64OPT_SANITIZED=$<BOOL:${N64OPT_SANITIZE}>)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(n64opt-tests ${test_sources})
-target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json
+add_executable(n64opt-tests main.cpp ${test_sources})
+target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock rapidcheck fmt::fmt nlohmann_json::nlohmann_json
     meshoptimizer::meshoptimizer PkgConfig::zip)
 # The tests are mostly calls into the libraries, and optimising them would double the time of a clean build.
 n64opt_precompile(test_headers gmock/gmock.h)

@@ -1,12 +1,38 @@
+// Reading models in other processes. The libraries that parse models and images can crash, spin or ask for
+// terabytes on a damaged file; here that is only an `Error`.
 #pragma once
+
+#include <chrono>
+#include <memory>
+#include <mutex>
 
 #include "formats/read/model.h"
 
 namespace n64opt::formats {
 
-/// Runs a reader in another process, with memory and time in proportion to the file. The libraries that parse
-/// models and images can crash, spin or ask for terabytes on a damaged one; here that is only an `Error`.
-/// `read` must start no threads, and its errors must name a file.
-[[nodiscard]] Model readIsolated(Model (*read)(const Path&), const Path& path);
+/// Workers are kept from one file to the next, since starting one takes longer than reading a small model.
+/// Safe to use from several threads.
+class ReaderPool {
+public:
+    /// `command` starts a program that calls `serveReads`.
+    explicit ReaderPool(std::vector<std::string> command);
+    ~ReaderPool();
+
+    /// The worker has memory and time in proportion to the file.
+    [[nodiscard]] Model read(const Path& path);
+    [[nodiscard]] Model read(const Path& path, std::chrono::milliseconds deadline);
+
+private:
+    class Worker;
+    [[nodiscard]] std::unique_ptr<Worker> takeWorker();
+
+    std::vector<std::string> command_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Worker>> idle_;
+};
+
+/// The worker's side: answers each path that the pool sends, until the pool ends. Each `Error` of `read` must
+/// name a file.
+void serveReads(Model (*read)(const Path&));
 
 }  // namespace n64opt::formats

@@ -11,6 +11,7 @@
 #include "formats/read/isolated.h"
 #include "formats/read/quake/game_model.h"
 #include "lib/base/error.h"
+#include "lib/os/program.h"
 
 namespace n64opt::formats {
 namespace {
@@ -43,7 +44,25 @@ Model readOrdinary(const Path& path) {
     }
 }
 
+constexpr std::string_view kWorkerArgument = "--read-worker";
+
+/// A program that did not know the argument would start itself for ever.
+bool canBeWorker = false;
+
+Model readIsolated(const Path& path) {
+    if (!canBeWorker) throw std::logic_error("main must call serveAsReadWorker");
+    static ReaderPool pool({os::ownPath().string(), std::string(kWorkerArgument)});
+    return pool.read(path);
+}
+
 }  // namespace
+
+bool serveAsReadWorker(int argc, char** argv) {
+    canBeWorker = true;
+    if (argc != 2 || argv[1] != kWorkerArgument) return false;
+    serveReads(readOrdinary);
+    return true;
+}
 
 bool isOfGame(const Path& path) {
     return extensionOf(path) == ".bsp" || extensionOf(path) == ".md3";
@@ -51,7 +70,7 @@ bool isOfGame(const Path& path) {
 
 Model readModel(const Path& path, std::span<const Path> gameFolders) {
     try {
-        return isOfGame(path) ? quake::readFromGame(path, gameFolders) : readIsolated(readOrdinary, path);
+        return isOfGame(path) ? quake::readFromGame(path, gameFolders) : readIsolated(path);
     } catch (const Error& error) {
         throw error.in(path.string());
     }

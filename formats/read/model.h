@@ -24,6 +24,10 @@ struct Model {
 /// archives itself.
 [[nodiscard]] bool isOfGame(const Path& path);
 
+/// Models are read in other processes, which run our own program with a hidden argument. So `main` must call
+/// this first. It returns true if the process was one of those and has done its work.
+[[nodiscard]] bool serveAsReadWorker(int argc, char** argv);
+
 /// Throws, naming the file, unless it can be read rightly.
 [[nodiscard]] Model readModel(const Path& path, std::span<const Path> gameFolders = {});
 

@@ -15,6 +15,7 @@ pipeline::Asset buildFile(const test::Path& path, const pipeline::Settings& sett
 
 int main(int argc, char** argv) {
     using namespace n64opt::bench;
+    if (n64opt::formats::serveAsReadWorker(argc, argv)) return 0;
     struct Section {
         std::string_view name;
         void (*print)();

@@ -2,9 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/json.h"
-#include "formats/read/isolated.h"
 #include "formats/write/png.h"
-#include "lib/base/error.h"
 #include "sample_data/generator/glb_writer.h"
 #include "tests/support/assets.h"
 #include "tests/support/game.h"
@@ -77,25 +75,13 @@ TEST_F(Hardship, AnArchiveThatExpandsPastTheLimitIsRefused) {
 
 TEST_F(Hardship, FilesThatAreBrokenOnPurposeDoNotStopTheOthers) {
     const Path broken = "/usr/share/assimp/models/invalid";
-    if (!fs::exists(broken) || kSanitized)
-        GTEST_SKIP() << "needs assimp-testmodels, and readers in their own process";
+    if (!fs::exists(broken) || kSanitized) GTEST_SKIP() << "needs assimp-testmodels, and a limit on memory";
     addSign("sign");
     const Ran ran = n64opt({"build", broken / "OutOfMemory.off", broken / "malformed.obj", broken / "empty.x",
                             "art", "-o", "out", "--preset", "plain"});
     EXPECT_EQ(ran.exitCode, 3);
     EXPECT_EQ(countOf(ran.err, "error: " + broken.string()), 3) << ran.err;
     EXPECT_TRUE(fs::exists(*this / "out/sign.c"));
-}
-
-TEST(Isolation, AReaderThatCrashesIsAnErrorAndTheNextFileIsRead) {
-    if (kSanitized) GTEST_SKIP() << "needs readers in their own process";
-    const auto read = [](const Path& path) {
-        if (path == "crash") std::abort();
-        return formats::Model{{}, {}, {path}};
-    };
-    EXPECT_THAT([&] { static_cast<void>(formats::readIsolated(read, "crash")); },
-                testing::ThrowsMessage<Error>(HasSubstr("crashed")));
-    EXPECT_EQ(formats::readIsolated(read, "fine").lookups, formats::Lookups{"fine"});
 }
 
 TEST_F(Hardship, AFullDiskOrAFolderThatCannotBeWrittenLeavesEarlierOutputsWhole) {

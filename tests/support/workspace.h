@@ -16,7 +16,7 @@ using formats::Path;
 [[nodiscard]] Path sharedDir();
 [[nodiscard]] bool hasShared();
 
-/// Then memory cannot be capped, and readers run in the program's own process.
+/// Then memory cannot be capped.
 inline constexpr bool kSanitized = N64OPT_SANITIZED;
 
 struct Ran {
