@@ -113,8 +113,8 @@ void Flags::excludes(const std::string& name, std::initializer_list<const char*>
     for (const char* other : others) command_.get_option(name)->excludes(other);
 }
 
-ExitCode dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands, const std::string& version,
-                  int argc, char** argv) {
+ExitCode dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands,
+                  const std::function<std::string()>& version, int argc, char** argv) {
     CLI::App app("Turns models and maps into Nintendo 64 display lists, and says what they cost.", "n64opt");
     app.set_version_flag("--version", version);
     app.require_subcommand(1);

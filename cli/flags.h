@@ -94,6 +94,6 @@ public:
 
 /// Parses the command line, and runs the subcommand that it names.
 [[nodiscard]] ExitCode dispatch(std::span<const std::unique_ptr<Subcommand>> subcommands,
-                                const std::string& version, int argc, char** argv);
+                                const std::function<std::string()>& version, int argc, char** argv);
 
 }  // namespace n64opt::cli

@@ -9,7 +9,23 @@
 #include "formats/read/model.h"
 #include "lib/os/allocator.h"
 #include "lib/os/interrupts.h"
+#include "lib/os/libraries.h"
 #include "lib/passes/simplifier.h"
+
+namespace {
+
+/// After the first line comes each shared library, by the file that its name leads to.
+std::string versionText() {
+    std::string text = fmt::format("n64opt {} ({})", N64OPT_VERSION, n64opt::passes::simplifierVersion());
+    for (const n64opt::os::Library& library : n64opt::os::loadedLibraries()) {
+        std::error_code gone;
+        const std::filesystem::path file = std::filesystem::canonical(library.path, gone);
+        text += "\n  " + (gone ? library.path : file).string();
+    }
+    return text;
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     using namespace n64opt;
@@ -19,9 +35,7 @@ int main(int argc, char** argv) {
     try {
         const std::array subcommands{cli::buildCommand(),    cli::checkCommand(), cli::reportCommand(),
                                      cli::simulateCommand(), cli::dumpCommand(),  cli::initCommand()};
-        const cli::ExitCode code = cli::dispatch(
-            subcommands, fmt::format("n64opt {} ({})", N64OPT_VERSION, passes::simplifierVersion()), argc,
-            argv);
+        const cli::ExitCode code = cli::dispatch(subcommands, versionText, argc, argv);
         if (std::ferror(stdout) != 0) throw std::runtime_error("standard output cannot be written");
         return static_cast<int>(code);
     } catch (const project::UsageError& error) {

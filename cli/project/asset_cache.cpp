@@ -5,17 +5,28 @@
 #include "formats/read/model.h"
 #include "lib/os/cache_folder.h"
 #include "lib/os/file_times.h"
+#include "lib/os/libraries.h"
 #include "lib/os/program.h"
-#include "lib/passes/simplifier.h"
 
 namespace n64opt::project {
+namespace {
+
+/// The program and each library that it has loaded, wherever they are installed. A library's build ID spares
+/// us reading it.
+std::string digestOfCode(FileDigests& digests) {
+    std::string all = digests(os::ownPath());
+    for (const os::Library& library : os::loadedLibraries())
+        all += " " + (library.buildId.empty() ? digests(library.path) : library.buildId);
+    return digestOf(all);
+}
+
+}  // namespace
 
 AssetCache::AssetCache(const ProjectRequest& request) {
     const std::optional<Path> folder = request.cacheFolder ? request.cacheFolder : os::cacheFolder();
     if (request.noCache || !folder || digests_(os::ownPath()).empty()) return;
     cache_.emplace(*folder);
-    program_ = fmt::format("{} {} {} {}", digests_(os::ownPath()), passes::simplifierVersion(),
-                           formats::readerVersion(), request.explain);
+    program_ = fmt::format("{} {}", digestOfCode(digests_), request.explain);
 }
 
 std::string AssetCache::firstKeyOf(const Input& input) {

@@ -9,8 +9,9 @@
 
 namespace n64opt::project {
 
-/// An asset is known by this program, its options and the bytes of all that it is made from. Which files
-/// those are is known only once it has been read, so a first entry keeps the names that it looked for.
+/// An asset is known by this program and its libraries, its options and the bytes of all that it is made
+/// from. Which files those are is known only once it has been read, so a first entry keeps the names that it
+/// looked for.
 class AssetCache {
 public:
     explicit AssetCache(const ProjectRequest& request);

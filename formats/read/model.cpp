@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <assimp/version.h>
-#include <fmt/core.h>
-
 #include "formats/read/assimp_reader.h"
 #include "formats/read/gltf_reader.h"
 #include "formats/read/isolated.h"
@@ -82,10 +79,6 @@ std::vector<Path> sourcesOf(const Path& path, std::span<const Path> gameFolders,
     std::vector<Path> sources{path};
     for (const std::string& name : lookups) sources.push_back(finder.find(name).value_or(Path()));
     return sources;
-}
-
-std::string readerVersion() {
-    return fmt::format("Assimp {}.{}.{}", aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch());
 }
 
 bool looksLikeModel(const Path& path) {

@@ -36,9 +36,6 @@ struct Model {
 [[nodiscard]] std::vector<Path> sourcesOf(const Path& path, std::span<const Path> gameFolders,
                                           const Lookups& lookups);
 
-/// Of the shared library that reads most formats.
-[[nodiscard]] std::string readerVersion();
-
 /// Whether a file found in a folder should be taken for a model. One that is named directly may be anything.
 [[nodiscard]] bool looksLikeModel(const Path& path);
 

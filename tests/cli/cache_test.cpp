@@ -85,6 +85,26 @@ TEST_F(Cached, AMapIsBuiltAgainForANewScript) {
     EXPECT_THAT(build(), HasSubstr("1 built"));
 }
 
+TEST_F(Cached, AnotherVersionOfALibraryBuildsAgainAndIsNamed) {
+    const std::string preload = "LD_PRELOAD=" + (*this / "libextra.so").string();
+    const auto buildWith = [&](const std::string& source, const std::string& buildId) {
+        write("extra.c", source);
+        mustRun({"cc", "-shared", "extra.c", "-o", "libextra.so", "-Wl,--build-id=" + buildId});
+        return run({"env", preload, programPath(), "build", "art", "-o", "out", "--preset", "plain"}).out;
+    };
+    for (const char* buildId : {"sha1", "none"}) {
+        EXPECT_THAT(buildWith("int extra = 1;", buildId), Not(HasSubstr("cache")));
+        EXPECT_THAT(buildWith("int extra = 1;", buildId), HasSubstr("0 built"));
+        EXPECT_THAT(buildWith("int extra = 2;", buildId), Not(HasSubstr("cache")));
+    }
+    EXPECT_THAT(run({"env", preload, programPath(), "--version"}).out,
+                testing::AllOf(HasSubstr("/libextra.so"), HasSubstr("/libembree"), HasSubstr("/libassimp")));
+}
+
+TEST_F(Cached, TheNumberOfThreadsDoesNotCount) {
+    EXPECT_THAT(build({"-j", "1"}), HasSubstr("0 built"));
+}
+
 TEST(Cache, ForgetsWhatWasUsedLongestAgo) {
     const Workspace workspace;
     const project::Cache cache(workspace / "cache", std::uintmax_t{16} * 2500);
