@@ -4,9 +4,8 @@
 #include <numbers>
 #include <numeric>
 
-#include <embree3/rtcore.h>
-
 #include "lib/base/error.h"
+#include "lib/rays/embree.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::rays {
@@ -36,11 +35,11 @@ RTCRay rayOf(glm::vec3 origin, glm::vec3 direction, float from, float to) {
     return {origin.x, origin.y, origin.z, from, direction.x, direction.y, direction.z, 0, to, ~0U, 0, 0};
 }
 
-std::optional<Hit> intersect(RTCScene scene, const Mesh& mesh, RTCIntersectContext& context,
-                             const RTCRay& ray) {
+std::optional<Hit> intersect(RTCScene scene, const Mesh& mesh, const RTCRay& ray, embree::Context& context,
+                             RTCFilterFunctionN filter) {
     RTCRayHit query{ray, {}};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene, &context, &query);
+    embree::intersect(scene, query, context, filter);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     return hitOf(mesh, query.ray, query.hit);
 }
@@ -66,52 +65,44 @@ Tracer::Tracer(const Mesh& mesh) : mesh_(mesh), scene_(newScene(), rtcReleaseSce
     rtcReleaseGeometry(geometry);
     rtcReleaseDevice(device);
     // Otherwise rays leak through the edges between faces.
-    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | embree::kAllowFilters);
     rtcCommitScene(scene_.get());
 }
 
 std::optional<Hit> Tracer::nearest(glm::vec3 origin, glm::vec3 direction, float from, float to) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    return intersect(scene_.get(), mesh_, context, rayOf(origin, direction, from, to));
+    embree::Context context;
+    return intersect(scene_.get(), mesh_, rayOf(origin, direction, from, to), context, nullptr);
 }
 
 std::optional<Hit> Tracer::nearestOf(glm::vec3 origin, glm::vec3 direction,
                                      const std::function<bool(const Hit&)>& accept, float to) const {
-    struct Filtering : RTCIntersectContext {
+    struct Filtering : embree::Context {
         const Mesh& mesh;
         const std::function<bool(const Hit&)>& accept;
     } context{{}, mesh_, accept};
-    rtcInitIntersectContext(&context);
-    context.filter = [](const RTCFilterFunctionNArguments* call) {
+    const auto filter = [](const RTCFilterFunctionNArguments* call) {
         const auto& filtering = *static_cast<const Filtering*>(call->context);
         if (!filtering.accept(hitIn(filtering.mesh, call))) call->valid[0] = 0;
     };
-    return intersect(scene_.get(), mesh_, context, rayOf(origin, direction, 0, to));
+    return intersect(scene_.get(), mesh_, rayOf(origin, direction, 0, to), context, filter);
 }
 
 bool Tracer::separates(glm::vec3 a, glm::vec3 b) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    RTCRay ray = rayOf(a, b - a, 0, 1);
-    rtcOccluded1(scene_.get(), &context, &ray);
-    return ray.tfar < 0;
+    embree::Context context;
+    return embree::isOccluded(scene_.get(), rayOf(a, b - a, 0, 1), context, nullptr);
 }
 
 bool Tracer::hides(glm::vec3 eye, glm::vec3 point) const {
-    struct Filtering : RTCIntersectContext {
+    struct Filtering : embree::Context {
         const Mesh& mesh;
     } context{{}, mesh_};
-    rtcInitIntersectContext(&context);
-    context.filter = [](const RTCFilterFunctionNArguments* call) {
+    const auto filter = [](const RTCFilterFunctionNArguments* call) {
         const Mesh& mesh = static_cast<const Filtering*>(call->context)->mesh;
         const Hit hit = hitIn(mesh, call);
         if ((!hit.front && !hit.face->twoSided) || mesh.materials[hit.face->material].layer != Layer::Opaque)
             call->valid[0] = 0;
     };
-    RTCRay ray = rayOf(eye, point - eye, 0, 1);
-    rtcOccluded1(scene_.get(), &context, &ray);
-    return ray.tfar < 0;
+    return embree::isOccluded(scene_.get(), rayOf(eye, point - eye, 0, 1), context, filter);
 }
 
 glm::vec4 Tracer::colorAt(const Hit& hit) const {
