@@ -15,13 +15,18 @@ if(NOT meshoptimizer_DIR MATCHES "^/usr/(lib|share)")
     install(IMPORTED_RUNTIME_ARTIFACTS meshoptimizer::meshoptimizer LIBRARY DESTINATION lib/n64opt)
     get_target_property(meshoptimizer_headers meshoptimizer::meshoptimizer INTERFACE_INCLUDE_DIRECTORIES)
     install(FILES ${meshoptimizer_headers}/meshoptimizer.h DESTINATION share/doc/n64opt)
-    set_target_properties(n64opt PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/n64opt")
 endif()
+
+# Libraries that go with the program are found first. The older kind of search path, DT_RPATH, also serves the
+# libraries that those libraries need.
+set_target_properties(n64opt PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/n64opt")
+target_link_options(n64opt PRIVATE LINKER:--disable-new-dtags)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The n64opt project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Offline asset optimiser for the Nintendo 64")
 set(CPACK_PACKAGE_DESCRIPTION "Turns models and maps into display lists, and says what they cost.")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -8,16 +8,17 @@ permissions:
 jobs:
   budgets:
     runs-on: ubuntu-latest
-    # The system that tools/n64opt.deb was made on.
-    container: debian:12
     env:
       N64OPT_CACHE_DIR: .n64opt-cache
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git git-lfs
       - uses: actions/checkout@v4
         with:
           lfs: true
-      - run: apt-get install -y --no-install-recommends ./tools/n64opt.deb
+      - name: Unpack n64opt
+        run: |
+          mkdir "$RUNNER_TEMP/n64opt"
+          tar -xzf tools/n64opt.tar.gz -C "$RUNNER_TEMP/n64opt" --strip-components=1
+          echo "$RUNNER_TEMP/n64opt/bin" >> "$GITHUB_PATH"
       - uses: actions/cache@v4
         with:
           path: .n64opt-cache
