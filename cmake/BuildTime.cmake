@@ -4,9 +4,9 @@ include(CheckLinkerFlag)
 find_program(CCACHE ccache)
 if(CCACHE)
     # Paths relative to the checkout let one clone reuse another's objects. The sloppiness and the two flags are
-    # what ccache's manual asks for with precompiled headers. Depend mode spares a miss a run of the preprocessor.
+    # what ccache's manual asks for with precompiled headers.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 ${CCACHE})
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
     add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpch-preprocess>
         "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
@@ -17,8 +17,7 @@ if(N64OPT_HAS_MOLD)
 endif()
 
 # Makes a target whose precompiled header others can use. It holds what most files include, and the headers
-# given. None of our own is among them, so that editing one rebuilds no more than it must. scripts/lint parses
-# each file without it, and so finds an #include that is missing.
+# given. None of our own is among them, so that editing one rebuilds no more than it must.
 function(n64opt_precompile name)
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
     add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)

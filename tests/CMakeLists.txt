@@ -19,6 +19,7 @@ add_dependencies(n64opt-tests n64opt)
 
 include(GoogleTest)
 gtest_discover_tests(n64opt-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1800)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/labels.cmake)
 
 # Times that were taken under a sanitizer would mean nothing.
 if(NOT N64OPT_SANITIZE)
