@@ -30,6 +30,15 @@ endfunction()
 
 n64opt_precompile(common_headers)
 
+# Glue is optimised less, with the same precompiled header. Recent versions of Clang do not allow that. GCC does
+# if the processor's options agree, and from version 13 one of those depends on the optimisation.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT N64OPT_SANITIZE)
+    set(N64OPT_GLUE_OPTIONS -O1)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        list(APPEND N64OPT_GLUE_OPTIONS -munroll-only-small-loops)
+    endif()
+endif()
+
 # Gives a target's C++ files the common precompiled header, and each file the optimisation that it needs.
 function(n64opt_compile_quickly target)
     get_target_property(sources ${target} SOURCES)
@@ -48,8 +57,7 @@ function(n64opt_compile_quickly target)
             set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
         elseif(path MATCHES "^(cli|formats|tests)/" AND NOT path MATCHES "/read/|/packed|/c_source")
             # Glue handles settings, manifests, messages and flags, and never each vertex, texel or byte.
-            # Recent versions of Clang refuse a header that was precompiled for another level of optimisation.
-            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O1>)
+            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${N64OPT_GLUE_OPTIONS}")
         endif()
     endforeach()
 endfunction()

@@ -12,5 +12,11 @@ if(N64OPT_SANITIZE)
     string(REPLACE "-DNDEBUG" "-D_GLIBCXX_ASSERTIONS" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
     add_link_options(-fsanitize=address,undefined)
 endif()
-# GCC 12 warns wrongly about std::string concatenation (its bug 105651).
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 warns wrongly about std::string concatenation (its bug 105651).
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        # It guesses that a function returns a reference into a temporary argument, as it does for a lookup's key.
+        add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+    endif()
+endif()

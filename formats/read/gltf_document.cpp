@@ -100,16 +100,32 @@ Bytes withJson(ByteView glb, std::size_t oldLength, std::string json) {
     return file;
 }
 
+/// Newer versions of TinyGLTF also ask for a file's size, to hold it to a limit. The finder has its own.
+void skipSizeCheck(auto& callbacks) {
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+            *size = 0;
+            return true;
+        };
+    }
+}
+
 void useFinder(tinygltf::TinyGLTF& loader, FileFinder& finder) {
-    loader.SetFsCallbacks({[](const std::string& path, void*) { return !path.empty(); },
-                           [](const std::string& name, void* user) {
-                               return static_cast<FileFinder*>(user)->find(name).value_or("").string();
-                           },
-                           [](Bytes* out, std::string*, const std::string& path, void* user) {
-                               *out = static_cast<FileFinder*>(user)->read(path);
-                               return true;
-                           },
-                           nullptr, &finder});
+    // Newer versions ignore the whole set of callbacks unless each is there.
+    tinygltf::FsCallbacks callbacks{};
+    callbacks.user_data = &finder;
+    callbacks.FileExists = [](const std::string& path, void*) { return !path.empty(); };
+    callbacks.ExpandFilePath = [](const std::string& name, void* user) {
+        return static_cast<FileFinder*>(user)->find(name).value_or("").string();
+    };
+    callbacks.ReadWholeFile = [](Bytes* out, std::string*, const std::string& path, void* user) {
+        *out = static_cast<FileFinder*>(user)->read(path);
+        return true;
+    };
+    callbacks.WriteWholeFile = [](std::string*, const std::string&, const Bytes&, void*) { return false; };
+    skipSizeCheck(callbacks);
+    loader.SetFsCallbacks(callbacks);
+
     // TinyGLTF passes an image in a buffer without checking its range, so `viewBytes` fetches those later.
     loader.SetImageLoader(
         [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes,
