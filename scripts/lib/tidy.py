@@ -16,7 +16,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-CHECKOUT = Path.cwd()
+# As the shell and CMake spell it, with any symbolic links.
+CHECKOUT = Path(os.environ["PWD"])
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "n64opt-dev" / "tidy"
 # Results for a branch that has been left for a month are not likely to be needed again.
 KEEP_SECONDS = 30 * 24 * 60 * 60
@@ -32,7 +33,7 @@ def digest_of(path: str) -> str:
 
 def portable(text: str) -> str:
     """Takes the checkout's own path out, so that one clone can use another's results."""
-    return text.replace(str(CHECKOUT), ".")
+    return re.sub(re.escape(str(CHECKOUT)) + r"(?![\w.-])", ".", text)
 
 
 def files_in_rule(rule: str) -> list[str]:
@@ -89,7 +90,7 @@ def forget_old_results() -> None:
 
 def main(tool: str, build: str, *files: str) -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
-    linter = Linter(tool, Path(build).resolve())
+    linter = Linter(tool, CHECKOUT / build)
     sources = [os.path.relpath(file) for file in files]
     for source in sources:
         if f"./{source}" not in linter.commands:
