@@ -16,48 +16,74 @@ if(N64OPT_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# Makes a target whose precompiled header others can use. It holds what most files include, and the headers
-# given. None of our own is among them, so that editing one rebuilds no more than it must.
+# A precompiled header can be used only with the options that made it, so there is one for each level of
+# optimisation. It holds what most files include, and the `HEADERS`. None of our own is among them, so that
+# editing one rebuilds no more than it must.
+add_custom_target(precompiled_headers)
 function(n64opt_precompile name)
+    cmake_parse_arguments(ARG "" "" "OPTIONS;HEADERS" ${ARGN})
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
     add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    add_dependencies(precompiled_headers ${name})
     target_link_libraries(${name} PRIVATE fmt::fmt glm::glm)
+    target_compile_options(${name} PRIVATE ${ARG_OPTIONS})
     set(headers algorithm array bit cmath cstdint cstring filesystem functional limits map memory numbers numeric
-        optional set span stdexcept string string_view utility variant vector fmt/format.h glm/glm.hpp ${ARGN})
+        optional set span stdexcept string string_view utility variant vector fmt/format.h glm/glm.hpp ${ARG_HEADERS})
     list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
     target_precompile_headers(${name} PRIVATE ${headers})
 endfunction()
 
-n64opt_precompile(common_headers)
-
-# Glue is optimised less, with the same precompiled header. Recent versions of Clang do not allow that. GCC does
-# if the processor's options agree, and from version 13 one of those depends on the optimisation.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT N64OPT_SANITIZE)
-    set(N64OPT_GLUE_OPTIONS -O1)
-    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        list(APPEND N64OPT_GLUE_OPTIONS -munroll-only-small-loops)
-    endif()
-endif()
-
-# Gives a target's C++ files the common precompiled header, and each file the optimisation that it needs.
-function(n64opt_compile_quickly target)
-    get_target_property(sources ${target} SOURCES)
-    if(NOT sources MATCHES "\\.cpp")
-        return()
-    endif()
+# Compiles a target with one of those headers, and so with its options.
+function(n64opt_use_headers target headers)
     target_link_libraries(${target} PRIVATE fmt::fmt glm::glm)
-    target_precompile_headers(${target} REUSE_FROM common_headers)
+    target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:${headers},COMPILE_OPTIONS>)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
 
+# Hot code touches each vertex, texel or byte. Glue handles settings, manifests, messages and flags.
+n64opt_precompile(common_headers)
+if(N64OPT_SANITIZE)
+    n64opt_precompile(glue_headers OPTIONS -O0)
+    set(N64OPT_GLUE "^(cli|formats)/")
+else()
+    n64opt_precompile(glue_headers OPTIONS $<$<CONFIG:Release>:-O1>)
+    set(N64OPT_GLUE "^(cli|formats|tests)/")
+endif()
+set(N64OPT_NOT_GLUE "/read/|/packed|/c_source")
+
+# Gives each file of a target the optimisation that it needs, and a precompiled header. Call it once the target
+# has its sources and its libraries.
+function(n64opt_compile_quickly target)
+    set(hot)
+    set(glue)
+    get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+        if(path MATCHES "${N64OPT_GLUE}" AND NOT path MATCHES "${N64OPT_NOT_GLUE}")
+            list(APPEND glue ${source})
+        else()
+            list(APPEND hot ${source})
+        endif()
         if(path MATCHES "\\.c$")
             set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
         elseif(N64OPT_SANITIZE AND path MATCHES "^lib/(rcp|rdp)/")
             # Sanitized tests spend most of their time in the simulator.
             set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-        elseif(path MATCHES "^(cli|formats|tests)/" AND NOT path MATCHES "/read/|/packed|/c_source")
-            # Glue handles settings, manifests, messages and flags, and never each vertex, texel or byte.
-            set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${N64OPT_GLUE_OPTIONS}")
         endif()
     endforeach()
+
+    if(NOT hot)
+        n64opt_use_headers(${target} glue_headers)
+    elseif(hot MATCHES "\\.cpp")
+        n64opt_use_headers(${target} common_headers)
+    endif()
+
+    # A target has only one precompiled header, so the glue of a mixed one is compiled apart.
+    if(hot AND glue)
+        get_target_property(libraries ${target} LINK_LIBRARIES)
+        add_library(${target}_glue OBJECT ${glue})
+        target_link_libraries(${target}_glue PRIVATE ${libraries})
+        n64opt_use_headers(${target}_glue glue_headers)
+        set_property(TARGET ${target} PROPERTY SOURCES ${hot} $<TARGET_OBJECTS:${target}_glue>)
+    endif()
 endfunction()

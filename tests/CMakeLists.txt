@@ -10,11 +10,9 @@ add_executable(n64opt-tests main.cpp ${test_sources})
 target_link_libraries(n64opt-tests PRIVATE test_support GTest::gmock rapidcheck fmt::fmt nlohmann_json::nlohmann_json
     meshoptimizer::meshoptimizer PkgConfig::zip)
 # The tests are mostly calls into the libraries, and optimising them would double the time of a clean build.
-n64opt_precompile(test_headers gmock/gmock.h)
+n64opt_precompile(test_headers OPTIONS -O0 HEADERS gmock/gmock.h)
 target_link_libraries(test_headers PRIVATE GTest::gmock)
-target_compile_options(test_headers PRIVATE -O0)
-target_compile_options(n64opt-tests PRIVATE -O0)
-target_precompile_headers(n64opt-tests REUSE_FROM test_headers)
+n64opt_use_headers(n64opt-tests test_headers)
 add_dependencies(n64opt-tests n64opt)
 
 include(GoogleTest)
