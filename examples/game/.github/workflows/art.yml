@@ -14,6 +14,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           lfs: true
+      # The archive that cpack makes, committed with the game. It needs nothing installed.
       - name: Unpack n64opt
         run: |
           mkdir "$RUNNER_TEMP/n64opt"
