@@ -20,3 +20,5 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
         add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
     endif()
 endif()
+# Clang 19 warns of a deprecated call inside GCC 12's own std::stable_sort. The build with GCC still warns of ours.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
