@@ -7,7 +7,7 @@
 #include "cli/project/build_run.h"
 #include "cli/project_flags.h"
 #include "cli/terminal.h"
-#include "formats/write/cost_table.h"
+#include "formats/print/cost_table.h"
 
 namespace n64opt::cli {
 namespace {

@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include "cli/flags.h"
-#include "cli/project/simulation.h"
+#include "cli/simulation.h"
 #include "cli/terminal.h"
-#include "formats/manifest.h"
-#include "formats/write/listing.h"
+#include "formats/manifest/manifest.h"
+#include "lib/targets/f3dex/files/listing.h"
 #include "lib/base/error.h"
-#include "lib/gbi/walk.h"
+#include "lib/targets/f3dex/gbi/walk.h"
 
 namespace n64opt::cli {
 namespace {

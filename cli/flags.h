@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "cli/exit_code.h"
-#include "lib/base/image.h"
+#include "lib/image/image.h"
 #include "lib/base/names.h"
-#include "lib/gbi/microcode.h"
+#include "lib/targets/f3dex/gbi/microcode.h"
 
 namespace CLI {
 class App;

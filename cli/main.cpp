@@ -10,7 +10,7 @@
 #include "lib/os/allocator.h"
 #include "lib/os/interrupts.h"
 #include "lib/os/libraries.h"
-#include "lib/passes/simplifier.h"
+#include "lib/passes/mesh/simplifier.h"
 
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include "cli/flags.h"
 #include "cli/project/asset_run.h"
-#include "lib/pipeline/review.h"
+#include "lib/report/review.h"
 
 namespace n64opt::cli {
 

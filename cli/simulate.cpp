@@ -2,9 +2,9 @@
 #include <set>
 
 #include "cli/flags.h"
-#include "cli/project/simulation.h"
+#include "cli/simulation.h"
 #include "cli/terminal.h"
-#include "formats/write/figures.h"
+#include "formats/print/figures.h"
 
 namespace n64opt::cli {
 namespace {

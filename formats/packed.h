@@ -6,7 +6,7 @@
 
 #include "formats/read/model.h"
 #include "formats/write/asset_files.h"
-#include "lib/pipeline/scene_budget.h"
+#include "lib/budget/scenario_budget.h"
 
 namespace n64opt::formats {
 

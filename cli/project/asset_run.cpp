@@ -8,7 +8,7 @@
 
 #include "cli/project/asset_cache.h"
 #include "formats/read/model.h"
-#include "formats/write/explanation.h"
+#include "formats/print/explanation.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 

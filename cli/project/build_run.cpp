@@ -6,7 +6,7 @@
 #include "formats/write/depfile.h"
 #include "formats/write/embedded.h"
 #include "lib/base/error.h"
-#include "lib/pipeline/review.h"
+#include "lib/report/review.h"
 
 namespace n64opt::project {
 namespace {

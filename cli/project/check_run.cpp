@@ -1,8 +1,8 @@
 #include "cli/project/check_run.h"
 
 #include "cli/project/output_files.h"
-#include "cli/project/scene_run.h"
-#include "formats/baseline.h"
+#include "cli/project/scenario_run.h"
+#include "formats/check/baseline.h"
 #include "formats/read/model.h"
 #include "formats/report/asset_page.h"
 #include "formats/report/report_html.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/project/asset_run.h"
-#include "lib/pipeline/review.h"
+#include "lib/report/review.h"
 
 namespace n64opt::project {
 

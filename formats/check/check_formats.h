@@ -1,7 +1,7 @@
 // What `check` prints.
 #pragma once
 
-#include "lib/pipeline/review.h"
+#include "lib/report/review.h"
 
 namespace n64opt::formats {
 

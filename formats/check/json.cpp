@@ -1,6 +1,6 @@
 #include "formats/json.h"
 
-#include "formats/baseline.h"
+#include "formats/check/baseline.h"
 #include "formats/check/check_formats.h"
 
 namespace n64opt::formats {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/check/check_formats.h"
-#include "formats/check/scene_tables.h"
+#include "formats/check/scenario_tables.h"
 #include "formats/write/escape.h"
 
 namespace n64opt::formats {

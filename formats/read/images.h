@@ -5,7 +5,7 @@
 #include <string>
 
 #include "formats/read/files.h"
-#include "lib/scene/texture.h"
+#include "lib/image/texture.h"
 
 namespace n64opt::formats {
 

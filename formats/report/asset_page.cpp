@@ -2,8 +2,8 @@
 
 #include "formats/json.h"
 #include "formats/report/data_url.h"
-#include "lib/passes/lod/artist_levels.h"
-#include "lib/passes/texture/image_ops.h"
+#include "lib/passes/extract/artist_lods.h"
+#include "lib/image/edit.h"
 #include "lib/report/level_survey.h"
 #include "lib/report/texture_stories.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "lib/base/image.h"
+#include "lib/image/image.h"
 
 namespace n64opt::formats {
 

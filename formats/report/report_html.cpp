@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/baseline.h"
-#include "formats/check/scene_tables.h"
+#include "formats/check/baseline.h"
+#include "formats/check/scenario_tables.h"
 #include "formats/json.h"
 #include "formats/write/embedded.h"
 

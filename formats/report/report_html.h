@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/write/asset_files.h"
-#include "lib/pipeline/review.h"
+#include "lib/report/review.h"
 
 namespace n64opt::formats {
 

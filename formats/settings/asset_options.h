@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/read/files.h"
-#include "formats/write/packaging.h"
+#include "lib/targets/packaging.h"
 #include "lib/pipeline/settings.h"
 
 namespace n64opt::formats {

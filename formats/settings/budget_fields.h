@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/settings/schema.h"
-#include "lib/pipeline/budget.h"
+#include "lib/budget/budget.h"
 
 namespace n64opt::formats {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/settings/schema.h"
-#include "lib/pipeline/game.h"
+#include "lib/budget/game.h"
 
 namespace n64opt::formats {
 

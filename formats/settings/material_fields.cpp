@@ -1,6 +1,6 @@
 #include "formats/settings/material_fields.h"
 
-#include "lib/gbi/commands.h"
+#include "lib/targets/f3dex/gbi/commands.h"
 
 namespace n64opt::formats {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/settings/schema.h"
-#include "lib/passes/material_rules.h"
+#include "lib/passes/extract/material_rules.h"
 
 namespace n64opt::formats {
 

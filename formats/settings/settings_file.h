@@ -5,7 +5,7 @@
 
 #include "formats/json_fwd.h"
 #include "formats/settings/asset_options.h"
-#include "lib/pipeline/game.h"
+#include "lib/budget/game.h"
 
 namespace n64opt::formats {
 

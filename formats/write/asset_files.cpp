@@ -1,11 +1,11 @@
 #include "formats/write/asset_files.h"
 
-#include "formats/game_binary.h"
-#include "formats/manifest.h"
-#include "formats/write/c_source.h"
-#include "formats/write/clip_files.h"
-#include "formats/write/geo_layout.h"
-#include "formats/write/level_header.h"
+#include "lib/targets/f3dex/files/game_binary.h"
+#include "formats/manifest/manifest.h"
+#include "lib/targets/f3dex/files/c_source.h"
+#include "lib/targets/f3dex/files/clip_files.h"
+#include "lib/targets/f3dex/engines/sm64_geo_layout.h"
+#include "lib/targets/f3dex/files/level_header.h"
 
 namespace n64opt::formats {
 

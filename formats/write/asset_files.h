@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "formats/write/packaging.h"
+#include "lib/targets/packaging.h"
 #include "lib/pipeline/asset.h"
 
 namespace n64opt::formats {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lib/base/bytes.h"
-#include "lib/base/image.h"
+#include "lib/image/image.h"
 
 namespace n64opt::formats {
 

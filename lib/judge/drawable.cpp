@@ -1,7 +1,7 @@
 #include "lib/judge/drawable.h"
 
-#include "lib/codegen/render_state.h"
-#include "lib/judge/posing.h"
+#include "lib/targets/f3dex/lists/render_state.h"
+#include "lib/targets/f3dex/simulate/posing.h"
 #include "lib/judge/specimen.h"
 
 namespace n64opt::judge {

@@ -1,7 +1,7 @@
 // A built asset, with no more than it takes to draw it again.
 #pragma once
 
-#include "lib/judge/viewing.h"
+#include "lib/report/viewing.h"
 
 namespace n64opt::judge {
 

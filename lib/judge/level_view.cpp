@@ -6,8 +6,8 @@
 #include <glm/trigonometric.hpp>
 
 #include "lib/base/parallel.h"
-#include "lib/gbi/codec.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/runtime/n64opt_level_table.h"
 
 namespace n64opt::judge {

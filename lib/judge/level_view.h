@@ -1,8 +1,8 @@
 // A compiled level, as the runtime draws it.
 #pragma once
 
-#include "lib/judge/frame.h"
-#include "lib/judge/runtime_drawing.h"
+#include "lib/targets/f3dex/simulate/frame.h"
+#include "lib/targets/f3dex/simulate/model_runtime.h"
 
 namespace n64opt::judge {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lib/base/lanes.h"
+#include "lib/image/lanes.h"
 
 namespace n64opt::judge {
 namespace {

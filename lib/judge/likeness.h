@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "lib/base/image.h"
+#include "lib/image/image.h"
 
 namespace n64opt::judge {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lib/codegen/compile.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/lists/compile.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::judge {

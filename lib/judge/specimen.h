@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "lib/judge/frame.h"
-#include "lib/judge/runtime_drawing.h"
+#include "lib/targets/f3dex/simulate/frame.h"
+#include "lib/targets/f3dex/simulate/model_runtime.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::judge {

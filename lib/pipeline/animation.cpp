@@ -1,9 +1,9 @@
 #include "lib/pipeline/animation.h"
 
 #include "lib/base/parallel.h"
-#include "lib/codegen/rig_tables.h"
-#include "lib/gbi/records.h"
-#include "lib/judge/posing.h"
+#include "lib/targets/f3dex/lists/rig_tables.h"
+#include "lib/targets/f3dex/gbi/records.h"
+#include "lib/targets/f3dex/simulate/posing.h"
 #include "lib/passes/rig/bind_rig.h"
 #include "lib/passes/rig/motion.h"
 #include "lib/passes/rig/reduce_keys.h"

@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 
 #include "lib/base/error.h"
-#include "lib/passes/legalize.h"
+#include "lib/passes/mesh/legalize.h"
 #include "lib/passes/level/occluders.h"
-#include "lib/passes/lod/artist_levels.h"
-#include "lib/passes/snap_to_grid.h"
-#include "lib/passes/thin_out.h"
-#include "lib/pipeline/fit.h"
+#include "lib/passes/extract/artist_lods.h"
+#include "lib/passes/mesh/snap_to_grid.h"
+#include "lib/passes/mesh/thin_out.h"
+#include "lib/budget/fit.h"
 #include "lib/pipeline/level_build.h"
 #include "lib/pipeline/lod_chain.h"
 #include "lib/pipeline/map_mesh.h"
 #include "lib/pipeline/prepare.h"
 #include "lib/pipeline/run_passes.h"
-#include "lib/pipeline/summary.h"
+#include "lib/budget/summary.h"
 
 namespace n64opt::pipeline {
 namespace {

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "lib/base/diagnostics.h"
-#include "lib/codegen/compile.h"
+#include "lib/targets/f3dex/lists/compile.h"
 #include "lib/judge/level_view.h"
 #include "lib/judge/specimen.h"
-#include "lib/judge/viewing.h"
+#include "lib/report/viewing.h"
 #include "lib/pipeline/animation.h"
 #include "lib/pipeline/settings.h"
 

@@ -1,11 +1,11 @@
 #include "lib/pipeline/map_mesh.h"
 
-#include "lib/passes/drop_redundant_faces.h"
-#include "lib/passes/legalize.h"
-#include "lib/passes/level/bake_lightmaps.h"
+#include "lib/passes/mesh/drop_redundant_faces.h"
+#include "lib/passes/mesh/legalize.h"
+#include "lib/passes/light/bake_lightmaps.h"
 #include "lib/passes/level/shorten_edges.h"
-#include "lib/passes/merge_coplanar_faces.h"
-#include "lib/passes/snap_to_grid.h"
+#include "lib/passes/mesh/merge_coplanar_faces.h"
+#include "lib/passes/mesh/snap_to_grid.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::pipeline {

@@ -2,16 +2,16 @@
 
 #include <array>
 
-#include "lib/passes/cull_parts.h"
-#include "lib/passes/drop_redundant_faces.h"
-#include "lib/passes/fold_flat_textures.h"
-#include "lib/passes/hidden_faces.h"
-#include "lib/passes/keep_instances.h"
-#include "lib/passes/merge_coplanar_faces.h"
-#include "lib/passes/order_faces.h"
-#include "lib/passes/repack_textures.h"
-#include "lib/passes/share_textures.h"
-#include "lib/passes/split_textures.h"
+#include "lib/passes/mesh/cull_parts.h"
+#include "lib/passes/mesh/drop_redundant_faces.h"
+#include "lib/passes/texture/fold_flat_textures.h"
+#include "lib/passes/mesh/hidden_faces.h"
+#include "lib/passes/mesh/keep_instances.h"
+#include "lib/passes/mesh/merge_coplanar_faces.h"
+#include "lib/passes/mesh/order_faces.h"
+#include "lib/passes/texture/repack_textures.h"
+#include "lib/passes/texture/share_textures.h"
+#include "lib/passes/texture/split_textures.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::pipeline {

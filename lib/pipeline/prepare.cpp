@@ -4,10 +4,10 @@
 #include <map>
 
 #include "lib/base/error.h"
-#include "lib/judge/source_picture.h"
-#include "lib/passes/bake_lighting.h"
-#include "lib/passes/choose_shading.h"
-#include "lib/passes/texture/image_ops.h"
+#include "lib/report/source_picture.h"
+#include "lib/passes/light/bake_lighting.h"
+#include "lib/passes/light/choose_shading.h"
+#include "lib/image/edit.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::pipeline {

@@ -1,6 +1,6 @@
 #include "lib/pipeline/run_passes.h"
 
-#include "lib/passes/legalize.h"
+#include "lib/passes/mesh/legalize.h"
 #include "lib/pipeline/pass_table.h"
 
 namespace n64opt::pipeline {

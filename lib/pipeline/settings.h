@@ -6,10 +6,10 @@
 #include <string>
 
 #include "lib/base/names.h"
-#include "lib/gbi/microcode.h"
+#include "lib/targets/f3dex/gbi/microcode.h"
 #include "lib/judge/likeness.h"
-#include "lib/passes/material_rules.h"
-#include "lib/pipeline/budget.h"
+#include "lib/passes/extract/material_rules.h"
+#include "lib/budget/budget.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::pipeline {

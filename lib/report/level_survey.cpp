@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "lib/base/parallel.h"
-#include "lib/pipeline/concessions.h"
+#include "lib/budget/concessions.h"
 #include "lib/pipeline/level_build.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {

@@ -1,7 +1,7 @@
 // Where a level is slow, and why. Times are simulated milliseconds.
 #pragma once
 
-#include "lib/report/advice.h"
+#include "lib/report/advice/model_advice.h"
 #include "lib/report/model_portrait.h"
 
 namespace n64opt::report {

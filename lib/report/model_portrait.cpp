@@ -4,8 +4,8 @@
 #include <set>
 
 #include "lib/base/parallel.h"
-#include "lib/codegen/lod_choice.h"
-#include "lib/judge/source_picture.h"
+#include "lib/targets/f3dex/lists/lod_choice.h"
+#include "lib/report/source_picture.h"
 #include "lib/report/wireframe.h"
 #include "lib/scene/geometry.h"
 

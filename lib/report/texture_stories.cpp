@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "lib/pipeline/summary.h"
+#include "lib/budget/summary.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/base/image.h"
-#include "lib/judge/camera.h"
+#include "lib/image/image.h"
+#include "lib/scene/camera.h"
 #include "lib/scene/mesh.h"
 
 namespace n64opt::report {

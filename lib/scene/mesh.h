@@ -11,7 +11,7 @@
 
 #include "lib/scene/bounds.h"
 #include "lib/scene/rig.h"
-#include "lib/scene/texture.h"
+#include "lib/image/texture.h"
 
 namespace n64opt {
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "sample_data/generator/glb_writer.h"
 #include "tests/bench/bench.h"
 #include "tests/support/assets.h"

@@ -1,9 +1,9 @@
 // NAME.c, compiled for the console, must be NAME.bin.
-#include "formats/write/c_source.h"
+#include "lib/targets/f3dex/files/c_source.h"
 
 #include <gmock/gmock.h>
 
-#include "formats/game_binary.h"
+#include "lib/targets/f3dex/files/game_binary.h"
 #include "formats/settings/profiles.h"
 #include "sample_data/generator/samples.h"
 #include "tests/support/assets.h"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/baseline.h"
+#include "formats/check/baseline.h"
 #include "formats/json.h"
 #include "tests/support/assets.h"
 #include "tests/support/workspace.h"

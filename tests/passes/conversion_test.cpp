@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "lib/base/error.h"
-#include "lib/passes/texture/palette.h"
+#include "lib/image/palette.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
 #include "tests/support/property.h"

@@ -2,7 +2,7 @@
 
 #include "formats/read/model.h"
 #include "lib/passes/lod/outer_hull.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
 #include "tests/support/workspace.h"

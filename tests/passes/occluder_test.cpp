@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/passes/level/dice.h"
+#include "lib/scene/random.h"
 #include "lib/passes/level/occluders.h"
 #include "lib/rays/tracer.h"
 #include "lib/scene/geometry.h"

@@ -3,7 +3,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "lib/passes/legalize.h"
+#include "lib/passes/mesh/legalize.h"
 #include "lib/pipeline/pass_table.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"

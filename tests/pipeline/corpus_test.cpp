@@ -5,8 +5,8 @@
 
 #include "formats/read/model.h"
 #include "lib/base/error.h"
-#include "lib/gbi/codec.h"
-#include "lib/gbi/walk.h"
+#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/targets/f3dex/gbi/walk.h"
 #include "tests/support/assets.h"
 #include "tests/support/reference.h"
 

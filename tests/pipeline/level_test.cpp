@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
 #include "tests/support/assets.h"

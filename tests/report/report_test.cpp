@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "lib/report/advice.h"
+#include "lib/report/advice/model_advice.h"
 #include "tests/support/assets.h"
 #include "tests/support/game.h"
 

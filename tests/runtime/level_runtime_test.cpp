@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
 #include "tests/support/levels.h"
 #include "tests/support/mips_level.h"

@@ -4,7 +4,7 @@
 
 #include "formats/read/model.h"
 #include "formats/write/embedded.h"
-#include "lib/judge/posing.h"
+#include "lib/targets/f3dex/simulate/posing.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
 #include "tests/support/mips_level.h"

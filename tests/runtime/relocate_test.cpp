@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "formats/game_binary.h"
+#include "lib/targets/f3dex/files/game_binary.h"
 #include "lib/base/error.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
 #include "tests/support/levels.h"
 

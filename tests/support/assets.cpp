@@ -3,10 +3,10 @@
 #include <cmath>
 #include <random>
 
-#include "lib/gbi/print.h"
-#include "lib/judge/source_picture.h"
+#include "lib/targets/f3dex/gbi/print.h"
+#include "lib/report/source_picture.h"
 #include "lib/pipeline/prepare.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 
 namespace n64opt::test {
 

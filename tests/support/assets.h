@@ -5,7 +5,7 @@
 
 #include "lib/judge/likeness.h"
 #include "lib/pipeline/asset.h"
-#include "lib/rcp/task.h"
+#include "lib/rdp/simulation.h"
 #include "sample_data/generator/shapes.h"
 
 namespace n64opt::test {

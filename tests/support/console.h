@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/judge/frame.h"
+#include "lib/targets/f3dex/simulate/frame.h"
 #include "lib/pipeline/asset.h"
 #include "tests/support/workspace.h"
 

@@ -2,8 +2,8 @@
 #include <map>
 #include <sstream>
 
-#include "lib/gbi/program.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/gbi/program.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/reference.h"
 
 namespace n64opt::test {

@@ -2,8 +2,8 @@
 
 #include "lib/base/parallel.h"
 #include "lib/judge/likeness.h"
-#include "lib/judge/viewing.h"
-#include "lib/passes/level/dice.h"
+#include "lib/report/viewing.h"
+#include "lib/scene/random.h"
 #include "lib/pipeline/level_build.h"
 #include "lib/rays/tracer.h"
 #include "lib/scene/geometry.h"

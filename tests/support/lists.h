@@ -1,9 +1,9 @@
 // Hand-written lists, run in a frame of ours.
 #pragma once
 
-#include "lib/gbi/program.h"
-#include "lib/judge/frame.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/gbi/program.h"
+#include "lib/targets/f3dex/simulate/frame.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 
 namespace n64opt::test {
 

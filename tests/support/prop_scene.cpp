@@ -6,7 +6,7 @@
 
 #include "formats/read/model.h"
 #include "formats/write/embedded.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/console.h"
 #include "tests/support/mips_level.h"
 

@@ -6,9 +6,9 @@
 #include "formats/json.h"
 #include "formats/read/images.h"
 #include "formats/read/model.h"
-#include "lib/judge/source_picture.h"
+#include "lib/report/source_picture.h"
 #include "lib/pipeline/prepare.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 
 namespace n64opt::test {
 namespace {

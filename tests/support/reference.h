@@ -6,7 +6,7 @@
 
 #include "lib/judge/likeness.h"
 #include "lib/judge/specimen.h"
-#include "lib/rcp/rdp_timing.h"
+#include "lib/rdp/rdp_timing.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {

@@ -3,9 +3,9 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/read/gltf_document.h"
-#include "lib/gbi/codec.h"
-#include "lib/judge/posing.h"
-#include "lib/rcp/simulator.h"
+#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/targets/f3dex/simulate/posing.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::test {

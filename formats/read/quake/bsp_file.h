@@ -11,7 +11,7 @@
 #include <glm/vec3.hpp>
 
 #include "lib/base/bytes.h"
-#include "lib/base/image.h"
+#include "lib/image/image.h"
 #include "lib/scene/bounds.h"
 
 namespace n64opt::formats::quake {

@@ -6,7 +6,7 @@
 
 #include "formats/read/images.h"
 #include "lib/base/error.h"
-#include "lib/passes/texture/image_ops.h"
+#include "lib/image/edit.h"
 
 namespace n64opt::formats::quake {
 namespace {

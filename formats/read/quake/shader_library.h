@@ -4,7 +4,7 @@
 #include "formats/read/quake/game_files.h"
 #include "formats/read/quake/shader_script.h"
 #include "lib/base/diagnostics.h"
-#include "lib/scene/texture.h"
+#include "lib/image/texture.h"
 
 namespace n64opt::formats::quake {
 

@@ -1,7 +1,7 @@
 #include "lib/passes/level/camera_space.h"
 
 #include "lib/base/parallel.h"
-#include "lib/passes/level/dice.h"
+#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -6,7 +6,7 @@
 
 #include <glm/gtx/component_wise.hpp>
 
-#include "lib/passes/level/dice.h"
+#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

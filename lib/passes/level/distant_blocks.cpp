@@ -1,7 +1,7 @@
 #include "lib/passes/level/distant_blocks.h"
 
 #include "lib/base/parallel.h"
-#include "lib/passes/simplifier.h"
+#include "lib/passes/mesh/simplifier.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -1,7 +1,7 @@
 #include "lib/passes/level/drop_buried_faces.h"
 
 #include "lib/base/parallel.h"
-#include "lib/passes/level/dice.h"
+#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

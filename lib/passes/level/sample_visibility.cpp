@@ -5,7 +5,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "lib/base/parallel.h"
-#include "lib/passes/level/dice.h"
+#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -1,6 +1,6 @@
 #include "lib/passes/level/shorten_edges.h"
 
-#include "lib/passes/merge_coplanar_faces.h"
+#include "lib/passes/mesh/merge_coplanar_faces.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
 

@@ -1,6 +1,6 @@
 #include "lib/passes/level/split_large_faces.h"
 
-#include "lib/passes/snap_to_grid.h"
+#include "lib/passes/mesh/snap_to_grid.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "lib/base/parallel.h"
-#include "lib/judge/camera.h"
-#include "lib/passes/snap_to_grid.h"
-#include "lib/passes/texture/image_ops.h"
-#include "lib/passes/texture/palette.h"
+#include "lib/scene/camera.h"
+#include "lib/passes/mesh/snap_to_grid.h"
+#include "lib/image/edit.h"
+#include "lib/image/palette.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
 

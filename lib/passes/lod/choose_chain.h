@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/passes/lod/level_search.h"
+#include "lib/passes/lod/lod_search.h"
 
 namespace n64opt::passes {
 

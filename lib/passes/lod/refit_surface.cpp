@@ -5,7 +5,7 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "lib/passes/texture/palette.h"
+#include "lib/image/palette.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
 

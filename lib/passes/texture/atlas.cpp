@@ -6,7 +6,7 @@
 #include <stb_rect_pack.h>
 
 #include "lib/base/bytes.h"
-#include "lib/passes/texture/image_ops.h"
+#include "lib/image/edit.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

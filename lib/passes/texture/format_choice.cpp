@@ -5,8 +5,8 @@
 #include <limits>
 #include <map>
 
-#include "lib/passes/texture/image_ops.h"
-#include "lib/passes/texture/palette.h"
+#include "lib/image/edit.h"
+#include "lib/image/palette.h"
 #include "lib/scene/indexing.h"
 
 namespace n64opt::passes {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "lib/base/lanes.h"
-#include "lib/passes/texture/image_ops.h"
+#include "lib/image/lanes.h"
+#include "lib/image/edit.h"
 
 namespace n64opt::passes {
 namespace {

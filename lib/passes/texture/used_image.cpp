@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "lib/passes/texture/image_ops.h"
+#include "lib/image/edit.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

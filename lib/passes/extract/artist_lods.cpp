@@ -1,0 +1,46 @@
+#include "lib/passes/extract/artist_lods.h"
+
+#include <cctype>
+#include <set>
+
+#include "lib/scene/geometry.h"
+
+namespace n64opt::passes {
+namespace {
+
+/// Blender adds `.001` to a copy's name, so anything but another digit or a letter may follow.
+std::optional<int> levelInName(const std::string& name) {
+    const std::string lower = lowerCase(name) + "  ";
+    const std::size_t at = lower.rfind("_lod");
+    if (at == std::string::npos) return std::nullopt;
+    const auto digit = static_cast<unsigned char>(lower[at + 4]);
+    if (std::isdigit(digit) == 0 || std::isalnum(static_cast<unsigned char>(lower[at + 5])) != 0)
+        return std::nullopt;
+    return digit - '0';
+}
+
+}  // namespace
+
+std::vector<Mesh> takeArtistLevels(Mesh& mesh) {
+    std::vector<std::optional<int>> levelOfPart;
+    levelOfPart.reserve(mesh.parts.size());
+    for (const Part& part : mesh.parts) levelOfPart.push_back(levelInName(part.name));
+    std::set<int> numbers;
+    for (const Face& face : mesh.faces) {
+        if (const std::optional<int> level = levelOfPart[face.part]) numbers.insert(*level);
+    }
+    if (numbers.size() < 2) return {};
+
+    std::vector<Mesh> levels;
+    for (const int number : numbers) {
+        Mesh& level = levels.emplace_back(mesh);
+        std::erase_if(level.faces,
+                      [&](const Face& face) { return levelOfPart[face.part].value_or(number) != number; });
+        dropUnusedMaterials(level);
+    }
+    mesh = std::move(levels.front());
+    levels.erase(levels.begin());
+    return levels;
+}
+
+}  // namespace n64opt::passes

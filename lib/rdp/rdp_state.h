@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "lib/image/image.h"
+#include "lib/targets/f3dex/gbi/commands.h"
+#include "lib/rdp/tmem.h"
+
+namespace n64opt::rcp {
+
+/// The RDP's registers and its texture memory.
+struct RdpState {
+    gbi::SetOtherModes modes;
+    gbi::Combiner combiner;
+    gbi::SetPrimitiveColor primitive;
+    gbi::SetPrimitiveDepth primitiveDepth;
+    Rgba environment{};
+    Rgba fog{};
+    Rgba blend{};
+    std::uint32_t fill = 0;
+    Rgba keyCenter{};
+    Rgba keyScale{};
+    int k4 = 0;
+    int k5 = 0;
+    gbi::Corners scissor;
+    gbi::SetColorImage colorImage;
+    gbi::SetTextureImage textureImage;
+    std::uint32_t depthImage = 0;
+    std::array<Tile, 8> tiles{};
+    Tmem tmem;
+
+    [[nodiscard]] bool high(std::uint32_t bits) const { return (modes.high & bits) != 0; }
+    [[nodiscard]] bool low(std::uint32_t bits) const { return (modes.low & bits) != 0; }
+    [[nodiscard]] std::uint32_t cycleType() const { return modes.high & gbi::high::kCycleMask; }
+    [[nodiscard]] bool twoCycle() const { return cycleType() == gbi::high::kTwoCycle; }
+    /// Fill and copy mode bypass the combiner and the blender.
+    [[nodiscard]] bool bypasses() const { return cycleType() >= gbi::high::kCopy; }
+    [[nodiscard]] bool usesDepth() const { return !bypasses() && low(gbi::render::kZ); }
+
+    /// Whether a cycle of the combiner that runs reads `source`.
+    [[nodiscard]] bool combines(gbi::Source source) const {
+        return !bypasses() && (combiner[1].reads(source) || (twoCycle() && combiner[0].reads(source)));
+    }
+    /// Whether the pixel takes its texel from the primitive's first tile, or from its second.
+    [[nodiscard]] bool readsTexture(int which) const {
+        using gbi::Source;
+        if (bypasses()) return which == 0 && cycleType() == gbi::high::kCopy;
+        if (!twoCycle()) return which == 0 && (combines(Source::Texel0) || combines(Source::Texel1));
+        // The two change places in the second cycle.
+        return combiner[which].reads(Source::Texel0) || combiner[1 - which].reads(Source::Texel1);
+    }
+};
+
+}  // namespace n64opt::rcp

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lib/base/bytes.h"
+#include "lib/targets/f3dex/gbi/microcode.h"
+
+namespace n64opt::formats {
+
+/// Every command that the named lists of a segment 6 binary can reach, one to a line with its address.
+[[nodiscard]] std::string writeListing(ByteView binary, gbi::Family family,
+                                       const std::map<std::uint32_t, std::string>& lists);
+
+}  // namespace n64opt::formats

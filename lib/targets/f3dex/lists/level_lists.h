@@ -1,0 +1,13 @@
+// The lists that draw a level: one for each material, and one for each block.
+#pragma once
+
+#include "lib/targets/f3dex/lists/compile.h"
+#include "lib/targets/f3dex/lists/texture_layout.h"
+
+namespace n64opt::codegen {
+
+/// Adds `dl`, `mover_N_dl` for each mover, and the runtime's `level_table` and `level_calls`.
+[[nodiscard]] CompiledMesh writeLevel(const Mesh& mesh, const Level& level, TextureTable& textures,
+                                      Compiled& into);
+
+}  // namespace n64opt::codegen
