@@ -29,10 +29,22 @@ function(n64opt_library name folder)
     n64opt_compile_quickly(${name})
 endfunction()
 
-n64opt_library(report lib PUBLIC glm::glm nlohmann_json::nlohmann_json
-    PRIVATE TBB::tbb PkgConfig::utf8proc PkgConfig::xxhash embree PkgConfig::stb meshoptimizer::meshoptimizer)
+n64opt_library(base lib/base PRIVATE TBB::tbb PkgConfig::utf8proc PkgConfig::xxhash)
+n64opt_library(os lib/os)
+n64opt_library(image lib/image PUBLIC base glm::glm PRIVATE PkgConfig::stb)
+n64opt_library(scene lib/scene PUBLIC image)
+n64opt_library(rays lib/rays PUBLIC scene PRIVATE embree)
+n64opt_library(rdp lib/rdp PUBLIC image)
+n64opt_library(draw lib/draw PUBLIC scene)
+n64opt_library(runtime lib/runtime)
+n64opt_library(targets lib/targets PUBLIC draw rdp runtime)
+n64opt_library(judge lib/judge PUBLIC targets)
+n64opt_library(passes lib/passes PUBLIC judge rays PRIVATE PkgConfig::stb meshoptimizer::meshoptimizer)
+n64opt_library(pipeline lib/pipeline PUBLIC passes)
+n64opt_library(budget lib/budget PUBLIC pipeline)
+n64opt_library(report lib/report PUBLIC budget)
 # TinyGLTF must come before Assimp, whose Draco library exports an older TinyGLTF with another layout.
-n64opt_library(formats formats PUBLIC report nlohmann_json::nlohmann_json
+n64opt_library(formats formats PUBLIC os report nlohmann_json::nlohmann_json
     PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb PkgConfig::zip cereal::cereal
     meshoptimizer::meshoptimizer)
 set_source_files_properties(formats/read/isolated.cpp PROPERTIES COMPILE_DEFINITIONS N64OPT_SANITIZED=$<BOOL:${N64OPT_SANITIZE}>)

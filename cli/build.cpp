@@ -8,6 +8,7 @@
 #include "cli/project_flags.h"
 #include "cli/terminal.h"
 #include "formats/print/cost_table.h"
+#include "lib/report/advice/remedies.h"
 
 namespace n64opt::cli {
 namespace {
@@ -43,8 +44,8 @@ public:
         project::buildAll(project, request_, build_, listener);
         if (printedModel_) {
             printText(fmt::format(
-                "Times are simulated, for the full mesh at {} pixels across and each level at its largest.\n",
-                pipeline::kQuotedPixels));
+                "Times are simulated, for the full mesh at {} pixels across and each LOD at its largest.\n",
+                judge::kQuotedPixels));
         } else if (printed_ > 0) {
             printText("Times are simulated, for the standard views.\n");
         }
@@ -63,7 +64,7 @@ private:
             code_ = ExitCode::BadInput;
             return printMessage("error", outcome.error);
         }
-        const pipeline::Summary& asset = outcome.account.summary;
+        const budget::Summary& asset = outcome.record.summary;
         const bool failsToFit = project::failsToFit(input, outcome);
         if (!outcome.usable() || failsToFit) code_ = std::max(code_, ExitCode::Finding);
         for (const std::string& problem : asset.problems)
@@ -71,14 +72,14 @@ private:
         if (!outcome.usable()) return;
 
         if (printed_++ == 0 || request_.explain) printText(formats::costHeading(nameWidth_));
-        printText(formats::costRows(input.name(), asset, nameWidth_) + outcome.account.explanation);
+        printText(formats::costRows(input.name(), asset, nameWidth_) + outcome.record.explanation);
         printedModel_ = printedModel_ || !asset.frames;
         cached_ += outcome.cached ? 1 : 0;
         for (const std::string& warning : asset.diagnostics.warnings) say("warning", warning);
         for (const std::string& note : asset.diagnostics.notes) say("note", note);
-        for (const pipeline::Finding& finding :
-             pipeline::budgetFindings(asset, input.options.settings.budget)) {
-            const bool fatal = failsToFit && finding.severity == pipeline::Severity::Fail;
+        for (const budget::Finding& finding :
+             report::withRemedies(budget::budgetFindings(asset, input.options.budget), asset)) {
+            const bool fatal = failsToFit && finding.severity == budget::Severity::Fail;
             say(fatal ? "error" : "warning", (fatal ? "cannot be fitted: " : "") + finding.text());
         }
     }

@@ -24,9 +24,9 @@ public:
     }
 
     ExitCode run() override {
-        request_.withScenes = true;
+        request_.withScenarios = true;
         const project::Project project = project::openProject(request_);
-        const pipeline::Review review = project::reviewProject(project, request_, baseline_, statusLine());
+        const budget::Review review = project::reviewProject(project, request_, baseline_, statusLine());
         printText(format_->write(review));
         if (newBaseline_) project::saveBaseline(*newBaseline_, project, review);
         return exitCodeOf(review);

@@ -1,13 +1,11 @@
 // n64opt dump
-#include <fmt/core.h>
 
 #include "cli/flags.h"
-#include "cli/simulation.h"
 #include "cli/terminal.h"
 #include "formats/manifest/manifest.h"
-#include "lib/targets/f3dex/files/listing.h"
 #include "lib/base/error.h"
-#include "lib/targets/f3dex/gbi/walk.h"
+#include "lib/targets/registry.h"
+#include "lib/targets/target.h"
 
 namespace n64opt::cli {
 namespace {
@@ -27,21 +25,7 @@ public:
     }
 
     ExitCode run() override {
-        judge::Drawable asset;
-        if (formats::extensionOf(file_) == ".json") {
-            asset = formats::readManifest(file_);
-        } else {
-            asset.microcode = microcode_;
-            asset.binary = project::readSegment(file_);
-            for (const std::uint32_t offset :
-                 gbi::guessEntries(asset.binary, gbi::kAssetSegment, microcode_->family))
-                nameList(asset, offset);
-        }
-        if (entry_) {
-            asset.lists.clear();
-            nameList(asset, *entry_);
-        }
-        const std::string listing = formats::writeListing(asset.binary, asset.microcode->family, asset.lists);
+        const std::string listing = load()->listing(entry_);
         if (listing.empty())
             throw Error(file_.string(), entry_
                                             ? "ends before that offset"
@@ -51,13 +35,18 @@ public:
     }
 
 private:
-    static void nameList(judge::Drawable& asset, std::uint32_t offset) {
-        asset.lists[offset] = fmt::format("entry at offset {}", offset);
+    [[nodiscard]] std::unique_ptr<targets::Artifact> load() const {
+        if (formats::extensionOf(file_) == ".json") return formats::readManifest(file_);
+        try {
+            return targets::makeTarget(microcode_)->loadBinary(formats::readFile(file_), std::nullopt);
+        } catch (const Error& error) {
+            throw error.in(file_.string());
+        }
     }
 
     formats::Path file_;
     std::optional<std::uint32_t> entry_;
-    const gbi::Microcode* microcode_ = &gbi::kF3dex2;
+    std::string microcode_{targets::kDefaultTarget};
 };
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "lib/targets/registry.h"
+
 namespace n64opt::cli {
 namespace {
 
@@ -72,8 +74,7 @@ void Flags::repeated(const std::string& name, const std::string& valueName, cons
 }
 
 void Flags::onOrOff(const std::string& name, const std::string& help, const Take<bool>& take) {
-    command_.add_flag_function(
-        name, [=](std::int64_t count) { take(count > 0); }, help);
+    command_.add_flag_function(name, [=](std::int64_t count) { take(count > 0); }, help);
 }
 
 void Flags::toggle(const std::string& name, const std::string& help, bool& value) {
@@ -93,8 +94,10 @@ void Flags::choice(const std::string& name, std::span<const std::string_view> wo
         ->check(CLI::IsMember(all));
 }
 
-void Flags::microcode(const gbi::Microcode*& value) {
-    choice("--microcode", gbi::kMicrocodes, "The microcode that runs the lists (f3dex2)", value);
+void Flags::microcode(std::string& value) {
+    const std::vector<std::string_view> names = targets::targetNames();
+    choice("--microcode", names, "The microcode that runs the lists (f3dex2)",
+           [&value, names](std::size_t index) { value = names[index]; });
 }
 
 void Flags::group(const std::string& heading) {

@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "cli/exit_code.h"
-#include "lib/image/image.h"
 #include "lib/base/names.h"
-#include "lib/targets/f3dex/gbi/microcode.h"
+#include "lib/image/image.h"
 
 namespace CLI {
 class App;
@@ -47,7 +46,7 @@ public:
     /// `take` gets the index of the word, and is called again if the flag is repeated.
     void choice(const std::string& name, std::span<const std::string_view> words, const std::string& help,
                 const Take<std::size_t>& take);
-    void microcode(const gbi::Microcode*& value);
+    void microcode(std::string& value);
 
     /// `value` is an enumeration, or an optional one.
     template <class Enum, std::size_t N>

@@ -65,12 +65,12 @@ project::Listener statusLine() {
     return listener;
 }
 
-ExitCode exitCodeOf(const pipeline::Review& review) {
+ExitCode exitCodeOf(const budget::Review& review) {
     ExitCode code = ExitCode::Fine;
-    for (const pipeline::PlacedFinding& placed : pipeline::worstFirst(review)) {
-        if (placed.finding->severity == pipeline::Severity::Fail)
-            code = std::max(code, placed.finding->kind == pipeline::Finding::Kind::Input ? ExitCode::BadInput
-                                                                                         : ExitCode::Finding);
+    for (const budget::PlacedFinding& placed : budget::worstFirst(review)) {
+        if (placed.finding->severity == budget::Severity::Fail)
+            code = std::max(code, placed.finding->kind == budget::Finding::Kind::Input ? ExitCode::BadInput
+                                                                                       : ExitCode::Finding);
     }
     return code;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/flags.h"
 #include "cli/project/asset_run.h"
-#include "lib/report/review.h"
+#include "lib/budget/findings.h"
 
 namespace n64opt::cli {
 
@@ -13,6 +13,6 @@ void declareProject(Flags& flags, project::ProjectRequest& request);
 /// Shows how far the work has come.
 [[nodiscard]] project::Listener statusLine();
 
-[[nodiscard]] ExitCode exitCodeOf(const pipeline::Review& review);
+[[nodiscard]] ExitCode exitCodeOf(const budget::Review& review);
 
 }  // namespace n64opt::cli

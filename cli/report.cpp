@@ -25,11 +25,11 @@ public:
     }
 
     ExitCode run() override {
-        request_.withScenes = true;
-        const pipeline::Review review =
+        request_.withScenarios = true;
+        const budget::Review review =
             project::writeReport(page_, project::openProject(request_), request_, baseline_, statusLine());
-        for (const auto& [subject, file, finding] : pipeline::worstFirst(review)) {
-            if (finding->kind == pipeline::Finding::Kind::Input)
+        for (const auto& [subject, file, finding] : budget::worstFirst(review)) {
+            if (finding->kind == budget::Finding::Kind::Input)
                 printMessage("error", subject + ": " + finding->message);
         }
         printText(fmt::format("{} Wrote {}.\n", formats::verdictOf(review), page_.string()));

@@ -29,8 +29,8 @@ public:
         flags.toggle("--frame", "The binary is a whole frame that starts at offset 0", request_.wholeFrame);
         flags.integer("--entry", 0, 0xFFFFFF, "Draw the list at this offset of the binary",
                       [&](int offset) { request_.entry = offset; });
-        flags.integer("--lod", 0, 255, "Draw this level of detail; 0 is the full mesh",
-                      [&](int level) { request_.level = level; });
+        flags.integer("--lod", 0, 255, "Draw this LOD; 0 is the full mesh",
+                      [&](int lod) { request_.lod = lod; });
         flags.toggle("--no-culling", "Draw all of a level, to compare with", request_.noCulling);
         flags.text("--clip", "NAME", "Pose the model with this clip",
                    [&](const auto& name) { request_.clip = name; });
@@ -40,12 +40,12 @@ public:
         declareView(flags);
         flags.excludes("--frame", {"--entry", "--clip", "--lod", "--pixels", "--yaw", "--pitch", "--eye"});
 
-        rcp::Options& options = request_.options;
-        flags.microcode(options.microcode);
-        flags.choice("--vi", rcp::kVideoNames,
+        rdp::Options& options = request_.options;
+        flags.microcode(request_.microcode);
+        flags.choice("--vi", rdp::kVideoNames,
                      "Video scans out from a bank of its own, from the colour buffer's, or not at all (on)",
                      options.video);
-        flags.choice("--output", rcp::kOutputNames, "How the RSP hands commands to the RDP (fifo)",
+        flags.choice("--output", rdp::kOutputNames, "How the RSP hands commands to the RDP (fifo)",
                      options.output);
         flags.integer("--fifo-bytes", 0x410, 1 << 23, "The size of the fifo's ring (65536)",
                       [&](int bytes) { options.fifoBytes = bytes; });
@@ -66,16 +66,16 @@ public:
         if (formats::extensionOf(request_.file) != ".json" && !request_.wholeFrame && !request_.entry) {
             throw project::UsageError("a binary needs --frame, or --entry with the offset of a list");
         }
-        const std::vector<judge::ViewReport> views = project::runSimulation(request_);
+        const std::vector<report::ViewReport> views = runSimulation(request_);
         if (views.size() == 1) {
             printText(json_ ? formats::figuresAsJson(views[0]) : formats::figuresAsText(views[0]));
         } else {
             printText(json_ ? formats::figuresAsJson(views) : formats::figuresAsText(views));
         }
         std::set<std::string> printed;
-        for (const judge::ViewReport& view : views) {
-            for (const rcp::Problem& problem : view.problems) {
-                const std::string text = request_.file.string() + ": " + rcp::describe(problem);
+        for (const report::ViewReport& view : views) {
+            for (const rdp::Problem& problem : view.problems) {
+                const std::string text = request_.file.string() + ": " + rdp::describe(problem);
                 if (printed.insert(text).second) printMessage("problem", text);
             }
         }
@@ -91,12 +91,10 @@ private:
                      [&](double n) { filled(request_.orbit).direction.yaw = n; });
         flags.number("--pitch", -90, 90, "Degrees above the model (6)",
                      [&](double n) { filled(request_.orbit).direction.pitch = n; });
-        flags.triple("--eye", "Or look from here, in the source's units and axes", [&](const auto& p) {
-            filled(request_.eye).eye = {p[0], p[1], p[2]};
-        });
-        flags.triple("--target", "at here", [&](const auto& p) {
-            filled(request_.eye).target = {p[0], p[1], p[2]};
-        });
+        flags.triple("--eye", "Or look from here, in the source's units and axes",
+                     [&](const auto& p) { filled(request_.eye).eye = {p[0], p[1], p[2]}; });
+        flags.triple("--target", "at here",
+                     [&](const auto& p) { filled(request_.eye).target = {p[0], p[1], p[2]}; });
         flags.number("--fov", 1, 170, "with this many degrees from top to bottom (50)",
                      [&](double n) { filled(request_.eye).fieldOfView = n; });
         flags.needs("--eye", "--target");
@@ -105,7 +103,7 @@ private:
         flags.excludes("--eye", {"--pixels", "--yaw", "--pitch"});
     }
 
-    project::SimulationRequest request_;
+    SimulationRequest request_;
     bool json_ = false;
 };
 

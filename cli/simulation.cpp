@@ -1,192 +1,145 @@
 #include "cli/simulation.h"
 
-#include <fmt/core.h>
-#include <glm/matrix.hpp>
+#include <fmt/ranges.h>
 
 #include "cli/project/output_files.h"
+#include "cli/project/usage_error.h"
 #include "formats/manifest/manifest.h"
 #include "formats/write/png.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
-#include "lib/targets/f3dex/simulate/frame.h"
+#include "lib/judge/level_cost.h"
+#include "lib/targets/target.h"
 
-namespace n64opt::project {
+namespace n64opt::cli {
 namespace {
 
-using namespace judge;
+using namespace report;
+using project::UsageError;
+using project::writeFile;
+using targets::Artifact;
+using targets::Frame;
 
-/// A list of anyone's is treated as an asset of one level.
-Drawable describeList(const SimulationRequest& request, std::uint32_t entry) {
-    Drawable manifest;
-    manifest.microcode = request.options.microcode;
-    manifest.binary = readSegment(request.file);
-    if (entry >= manifest.binary.size()) {
-        throw Error(request.file.string(), fmt::format("has {} bytes, so there is no list at offset {}",
-                                                       manifest.binary.size(), entry));
-    }
-    manifest.entry = entry;
-    manifest.levels = {{entry}};
-    manifest.bounds = measureBounds({manifest.binary, manifest.microcode}, entry);
-    if (manifest.bounds.empty() || !(manifest.bounds.diagonal() >= 1))
-        manifest.bounds = {glm::vec3(-100), glm::vec3(100)};
-    return manifest;
-}
-
-void writePictures(const SimulationRequest& request, const rcp::Task& task, const rcp::Options& options) {
+void writeFiles(const SimulationRequest& request, const Frame& frame) {
     if (request.png)
-        writeFile(*request.png, formats::encodePng(pictureOf(task, options, request.supersample)));
-    if (request.overdrawPng) writeFile(*request.overdrawPng, formats::encodePng(overdrawOf(task, options)));
+        writeFile(*request.png, formats::encodePng(pictureOf(frame, request.options, request.supersample)));
+    if (request.overdrawPng)
+        writeFile(*request.overdrawPng, formats::encodePng(overdrawOf(frame, request.options)));
+    if (request.frameFile) writeFile(*request.frameFile, frame.asFile());
 }
 
-void writeFrame(const SimulationRequest& request, const Frame& frame, const rcp::Options& options) {
-    writePictures(request, frame.task(), options);
-    if (request.frameFile) writeFile(*request.frameFile, frame.flattened());
+glm::dvec3 inModel(const Artifact& asset, glm::dvec3 point) {
+    return asset.contents().sourceToModel * glm::dvec4(point, 1);
 }
 
-glm::dvec3 inModel(const Drawable& manifest, glm::dvec3 point) {
-    return manifest.sourceToModel * glm::dvec4(point, 1);
-}
-
-std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const Drawable& manifest,
-                                      const Drawable::World& world) {
-    if (request.level > 0U)
-        throw UsageError("--lod: a level's blocks have their own; 0 draws them all in full");
-    rcp::Options options = request.options;
-    options.microcode = manifest.microcode;
-    const LevelSubject subject = manifest.asLevel((request.noCulling ? N64OPT_NO_CULLING : 0U) |
-                                                  (request.level ? N64OPT_FULL_DETAIL : 0U));
+std::vector<Camera> camerasIn(const Artifact& level, const SimulationRequest& request) {
+    if (const std::optional<EyeView>& view = request.eye)
+        return {judge::cameraIn(level, inModel(level, view->eye), inModel(level, view->target),
+                                view->fieldOfView)};
+    if (const std::optional<Orbit>& orbit = request.orbit)
+        return {orbitCamera(level.contents().bounds, orbit->pixels, orbit->direction)};
     std::vector<Camera> cameras;
-    if (const std::optional<EyeView>& view = request.eye) {
-        cameras.push_back(subject.cameraAt(inModel(manifest, view->eye), inModel(manifest, view->target),
-                                           view->fieldOfView));
-    } else if (const std::optional<Orbit>& orbit = request.orbit) {
-        cameras.push_back(orbitCamera(manifest.bounds, orbit->pixels, orbit->direction));
-    } else {
-        for (const Viewpoint& viewpoint : standardViews(world.viewpoints))
-            cameras.push_back(subject.cameraAt(viewpoint));
-    }
-    const glm::dmat4 toSource = glm::inverse(manifest.sourceToModel);
+    for (const Viewpoint& viewpoint : judge::standardViews(level.contents().level->viewpoints))
+        cameras.push_back(judge::cameraIn(level, viewpoint));
+    return cameras;
+}
+
+std::vector<ViewReport> simulateLevel(const SimulationRequest& request, const Artifact& level) {
+    if (request.lod > 0U)
+        throw UsageError("--lod: a level's blocks have LODs of their own; 0 draws them all in full");
+    const auto frameFor = [&](const Camera& camera, Rgba background) {
+        return level.levelFrame({.camera = camera,
+                                 .background = background,
+                                 .culling = !request.noCulling,
+                                 .fullDetail = request.lod.has_value()});
+    };
+    const std::vector<Camera> cameras = camerasIn(level, request);
+    const glm::dmat4 toSource = glm::inverse(level.contents().sourceToModel);
     std::vector<ViewReport> reports(cameras.size());
     parallelFor(cameras.size(), [&](std::size_t i) {
         const Camera& camera = cameras[i];
-        const LevelDrawing drawing = subject.draw(camera);
-        reports[i] = reportOn(subject.frameOf(drawing).task(), options, manifest.materials);
-        reports[i].orbit = request.orbit;
+        const std::unique_ptr<Frame> frame = frameFor(camera, targets::kLevelBackground);
+        reports[i] = {judge::breakdownOf(*frame, request.options), request.orbit};
         reports[i].inLevel = {toSource * glm::dvec4(camera.eye, 1), toSource * glm::dvec4(camera.target, 1),
-                              camera.fieldOfView, drawing.work};
+                              camera.fieldOfView, frame->work};
     });
-    writeFrame(request, subject.frameFor(cameras[0], request.background.value_or(kLevelBackground)), options);
+    writeFiles(request, *frameFor(cameras[0], request.background.value_or(targets::kLevelBackground)));
     return reports;
 }
 
 /// A name in the same letter case comes first.
-const Bytes* findClip(const SimulationRequest& request, const Drawable& manifest) {
-    if (!request.clip) return nullptr;
-    const Bytes* found = nullptr;
-    std::string known;
-    if (manifest.motion) {
-        for (const auto& [name, bytes] : manifest.motion->clips) {
-            if (name == *request.clip) return &bytes;
-            if (folded(name) == folded(*request.clip)) found = &bytes;
-            known += (known.empty() ? "" : ", ") + name;
-        }
-    }
-    if (found != nullptr) return found;
+targets::Pose poseFor(const SimulationRequest& request, const Artifact& model) {
+    if (!request.clip) return targets::AtRest{};
+    const std::vector<std::string>& clips = model.contents().clips;
+    auto found = std::ranges::find(clips, *request.clip);
+    if (found == clips.end()) found = std::ranges::find(clips, folded(*request.clip), folded);
+    if (found != clips.end())
+        return targets::ClipMoment{static_cast<std::size_t>(found - clips.begin()), request.seconds};
     throw UsageError(fmt::format("--clip: {} has no clip \"{}\"; it has {}", request.file.string(),
-                                 *request.clip, known.empty() ? "none" : known));
+                                 *request.clip,
+                                 clips.empty() ? "none" : fmt::to_string(fmt::join(clips, ", "))));
 }
 
-class AssetSimulation {
-public:
-    AssetSimulation(const SimulationRequest& request, const Drawable& manifest)
-        : request_(request),
-          manifest_(manifest),
-          options_(request.options),
-          clip_(findClip(request, manifest)) {
-        options_.microcode = manifest_.microcode;
-        if (request.level >= manifest_.levels.size()) {
-            throw UsageError(fmt::format("--lod: {} has levels 0 to {}", request.file.string(),
-                                         manifest_.levels.size() - 1));
-        }
+/// One that is empty stands for the request's eye.
+std::vector<std::optional<Orbit>> orbitsFor(const SimulationRequest& request) {
+    if (request.orbit || request.eye) return {request.orbit};
+    std::vector<std::optional<Orbit>> orbits;
+    for (const double pixels : judge::kStandardSizes) {
+        for (const Direction& direction : judge::kStandardDirections)
+            orbits.emplace_back(Orbit{pixels, direction});
     }
+    return orbits;
+}
 
-    [[nodiscard]] std::vector<ViewReport> run() const {
-        std::vector<std::optional<Orbit>> orbits;
-        if (request_.orbit || request_.eye) {
-            orbits.push_back(request_.orbit);
-        } else {
-            for (const double pixels : kStandardSizes) {
-                for (const Direction& direction : kStandardDirections)
-                    orbits.emplace_back(Orbit{pixels, direction});
-            }
-        }
-        std::vector<ViewReport> reports(orbits.size());
-        parallelFor(orbits.size(), [&](std::size_t i) {
-            const auto [frame, level] = framed(orbits[i], kBackground);
-            reports[i] = reportOn(frame.task(), options_, manifest_.materials);
-            reports[i].orbit = orbits[i];
-            reports[i].level = level;
-        });
-        if (request_.png || request_.overdrawPng || request_.frameFile) writeFiles(orbits.front());
-        return reports;
-    }
+std::vector<ViewReport> simulateModel(const SimulationRequest& request, const Artifact& model) {
+    const targets::Pose pose = poseFor(request, model);
+    const targets::Contents& contents = model.contents();
+    if (request.lod >= contents.lods.size())
+        throw UsageError(
+            fmt::format("--lod: {} has LODs 0 to {}", request.file.string(), contents.lods.size() - 1));
+    const auto frameFor = [&](const std::optional<Orbit>& orbit, Rgba background) {
+        const EyeView view = request.eye.value_or(EyeView{});
+        const Camera camera = orbit ? orbitCamera(contents.bounds, orbit->pixels, orbit->direction)
+                                    : freeCamera(contents.bounds, inModel(model, view.eye),
+                                                 inModel(model, view.target), view.fieldOfView);
+        return model.modelFrame(
+            {.setup = {.camera = camera, .background = background}, .lod = request.lod, .pose = pose});
+    };
 
-private:
-    [[nodiscard]] Camera cameraFor(const std::optional<Orbit>& orbit) const {
-        if (orbit) return orbitCamera(manifest_.bounds, orbit->pixels, orbit->direction);
-        const EyeView view = request_.eye.value_or(EyeView{});
-        return freeCamera(manifest_.bounds, inModel(manifest_, view.eye), inModel(manifest_, view.target),
-                          view.fieldOfView);
-    }
-
-    [[nodiscard]] Drawable::Framed framed(const std::optional<Orbit>& orbit, Rgba background) const {
-        return manifest_.framed({.camera = cameraFor(orbit), .background = background}, request_.level,
-                                {clip_, request_.seconds});
-    }
-
-    void writeFiles(const std::optional<Orbit>& orbit) const {
+    const std::vector<std::optional<Orbit>> orbits = orbitsFor(request);
+    std::vector<ViewReport> reports(orbits.size());
+    parallelFor(orbits.size(), [&](std::size_t i) {
+        const std::unique_ptr<Frame> frame = frameFor(orbits[i], targets::kBackground);
+        reports[i] = {judge::breakdownOf(*frame, request.options), orbits[i], frame->lod};
+    });
+    if (request.png || request.overdrawPng || request.frameFile) {
         const auto draw = [&](Rgba background) {
-            return pictureOf(framed(orbit, background).frame.task(), options_, 1);
+            return pictureOf(*frameFor(orbits[0], background), request.options, 1);
         };
-        writeFrame(request_,
-                   framed(orbit, request_.background ? *request_.background : unusedBackground(draw)).frame,
-                   options_);
+        writeFiles(request,
+                   *frameFor(orbits[0], request.background ? *request.background : unusedBackground(draw)));
     }
-
-    const SimulationRequest& request_;
-    const Drawable& manifest_;
-    rcp::Options options_;
-    const Bytes* clip_;
-};
+    return reports;
+}
 
 }  // namespace
 
-Bytes readSegment(const formats::Path& file) {
-    constexpr std::size_t kMostBytes = (std::size_t{1} << 24U) - Frame::kAssetAddress;
-    Bytes bytes = formats::readFile(file);
-    if (bytes.size() < 8) throw Error(file.string(), "is too short to hold a command");
-    if (bytes.size() > kMostBytes)
-        throw Error(file.string(),
-                    fmt::format("is over {} MB, more than a segment can reach", kMostBytes >> 20U));
-    return bytes;
-}
-
 std::vector<ViewReport> runSimulation(const SimulationRequest& request) {
     try {
-        if (!request.wholeFrame) {
-            const Drawable manifest =
-                request.entry ? describeList(request, *request.entry) : formats::readManifest(request.file);
-            return manifest.world && !request.clip ? simulateLevel(request, manifest, *manifest.world)
-                                                   : AssetSimulation(request, manifest).run();
+        const std::shared_ptr<const targets::Target> target = targets::makeTarget(request.microcode);
+        if (request.wholeFrame) {
+            const std::unique_ptr<Frame> frame = target->loadFrame(formats::readFile(request.file));
+            writeFiles(request, *frame);
+            return {{judge::breakdownOf(*frame, request.options)}};
         }
-        const Bytes frame = readSegment(request.file);
-        const rcp::Task task = wholeFrameTask(frame);
-        writePictures(request, task, request.options);
-        if (request.frameFile) writeFile(*request.frameFile, frame);
-        return {reportOn(task, request.options, {})};
+        const std::unique_ptr<Artifact> asset =
+            request.entry ? target->loadBinary(formats::readFile(request.file), request.entry)
+                          : formats::readManifest(request.file);
+        return asset->contents().level && !request.clip ? simulateLevel(request, *asset)
+                                                        : simulateModel(request, *asset);
     } catch (const Error& error) {
         throw error.in(request.file.string());
     }
 }
 
-}  // namespace n64opt::project
+}  // namespace n64opt::cli

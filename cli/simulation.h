@@ -7,25 +7,27 @@
 #include "cli/project/usage_error.h"
 #include "formats/read/files.h"
 #include "lib/report/viewing.h"
+#include "lib/targets/registry.h"
 
-namespace n64opt::project {
+namespace n64opt::cli {
 
 /// A camera in the source file's units and axes.
 struct EyeView {
     glm::dvec3 eye{};
     glm::dvec3 target{};
-    double fieldOfView = judge::kModelFieldOfView;
+    double fieldOfView = kModelFieldOfView;
 };
 
 struct SimulationRequest {
     formats::Path file;
     bool wholeFrame = false;  ///< The file is a binary that draws a frame from offset 0.
     std::optional<std::uint32_t>
-        entry;             ///< The file is a binary with a list at this offset. Otherwise a manifest.
-    rcp::Options options;  ///< A manifest names its own microcode.
-    std::optional<judge::Orbit> orbit;
+        entry;  ///< The file is a binary with a list at this offset. Otherwise a manifest.
+    rdp::Options options;
+    std::string microcode{targets::kDefaultTarget};  ///< A manifest names its own.
+    std::optional<report::Orbit> orbit;
     std::optional<EyeView> eye;  ///< With neither view, the standard views.
-    std::optional<std::size_t> level;
+    std::optional<std::size_t> lod;
     bool noCulling = false;
     std::optional<std::string> clip;
     double seconds = 0;
@@ -39,9 +41,6 @@ struct SimulationRequest {
 };
 
 /// Writes the files asked for, and returns the figures of each view.
-[[nodiscard]] std::vector<judge::ViewReport> runSimulation(const SimulationRequest& request);
+[[nodiscard]] std::vector<report::ViewReport> runSimulation(const SimulationRequest& request);
 
-/// Reads a binary for segment 6. Throws if it is too large for one.
-[[nodiscard]] Bytes readSegment(const formats::Path& file);
-
-}  // namespace n64opt::project
+}  // namespace n64opt::cli

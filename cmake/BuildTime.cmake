@@ -66,7 +66,7 @@ function(n64opt_compile_quickly target)
         endif()
         if(path MATCHES "\\.c$")
             set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-        elseif(N64OPT_SANITIZE AND path MATCHES "^lib/(rcp|rdp)/")
+        elseif(N64OPT_SANITIZE AND path MATCHES "^lib/rdp/|/rsp/")
             # Sanitized tests spend most of their time in the simulator.
             set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
         endif()

@@ -3,11 +3,13 @@
 #include <sstream>
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
@@ -28,20 +30,37 @@
 
 namespace glm {
 N64OPT_PLAIN(dmat4)
-}
+N64OPT_PLAIN(vec3)
+}  // namespace glm
 
 namespace n64opt {
 
+N64OPT_PLAIN(CellTree::Node)
+N64OPT_PLAIN(DrawPlan)
 N64OPT_PLAIN(Face)
+N64OPT_PLAIN(Grid)
 N64OPT_PLAIN(Joint)
 N64OPT_PLAIN(Key)
 N64OPT_PLAIN(Light)
 N64OPT_PLAIN(LightError)
 N64OPT_PLAIN(SkinVertex::Pull)
 N64OPT_PLAIN(Swap)
+N64OPT_PLAIN(Viewpoint)
+
 N64OPT_MEMBERS(Bone, name, parent, offset, rest)
+N64OPT_MEMBERS(CellTree, nodes, root, cellCount)
 N64OPT_MEMBERS(Clip, name, seconds, tracks)
 N64OPT_MEMBERS(Diagnostics, warnings, notes)
+N64OPT_MEMBERS(Entity, keys, className, origin, angle, mover, spawn)
+N64OPT_MEMBERS(MapData, light, solid, clusters, reachable)
+N64OPT_MEMBERS(MapSource, metre, viewpoints, entities, sky, data)
+N64OPT_MEMBERS(Material, name, image, texture, wraps, nearest, layer, cutoff, shading, vertexColors, role,
+               decal)
+N64OPT_MEMBERS(Mesh, faces, materials, parts, grid, plan, poses)
+N64OPT_MEMBERS(Poses, format, moves)
+N64OPT_MEMBERS(Source, mesh, rig, lights, sourceToModel, map)
+N64OPT_MEMBERS(Texture, name, format, mips, palette, swapped)
+N64OPT_MEMBERS(VisibleSets, tree, sets)
 N64OPT_MEMBERS(Part, name, shape, placement, copies, culledAlone, mover, lightmap)
 N64OPT_MEMBERS(Rig, bones, clips, matrices, skin)
 N64OPT_MEMBERS(SkinVertex, pulls)
@@ -50,52 +69,40 @@ N64OPT_MEMBERS(Track, bone, channel, keys)
 
 template <class Archive>
 void serialize(Archive& archive, Image& image) {
-    archive(image.width, image.height);
-    image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-    archive(cereal::binary_data(image.pixels.data(), image.pixels.size() * sizeof(Rgba)));
+    auto& [width, height, pixels] = image;
+    archive(width, height);
+    pixels.resize(static_cast<std::size_t>(width) * height);
+    archive(cereal::binary_data(pixels.data(), pixels.size() * sizeof(Rgba)));
 }
 
-/// As it is read, it has no texture yet.
-template <class Archive>
-void serialize(Archive& archive, Material& material) {
-    auto& [name, image, texture, wraps, nearest, layer, cutoff, shading, vertexColors, role, decal] =
-        material;
-    archive(name, image, wraps[0], wraps[1], nearest, layer, cutoff, shading, vertexColors, role, decal);
-}
-
-namespace pipeline {
+namespace budget {
 
 N64OPT_PLAIN(MeshSummary)
 N64OPT_PLAIN(MotionSummary)
-N64OPT_PLAIN(SceneRate)
-N64OPT_MEMBERS(Choice, topic, option, current, result, moreBytes)
+N64OPT_PLAIN(ScenarioRate)
+N64OPT_MEMBERS(PricedChoice, topic, option, current, result, moreBytes)
 N64OPT_MEMBERS(FrameSummary, median, slow, worstCpu, rdpLimits, place)
-N64OPT_MEMBERS(SceneBudget, now, limit, waitsForSync, audioShare, loads, memory, choices)
-N64OPT_MEMBERS(SceneLoad, name, count, rsp, rdp)
+N64OPT_MEMBERS(ScenarioBudget, now, limit, waitsForSync, audioShare, loads, memory, choices)
+N64OPT_MEMBERS(ScenarioLoad, name, count, rsp, rdp)
 N64OPT_MEMBERS(Share, name, amount)
-N64OPT_MEMBERS(Summary, meshes, inGame, bytes, textureBytes, distantBytes, antialiasing, textures, parts,
+N64OPT_MEMBERS(Summary, meshes, inGame, bytes, textureBytes, lodBytes, antialiasing, textures, parts,
                materials, drawTimes, motion, frames, light, problems, diagnostics)
 N64OPT_MEMBERS(TextureSummary, name, format, width, height, bytes)
 
-}  // namespace pipeline
+}  // namespace budget
 
 namespace formats {
 
-N64OPT_MEMBERS(Account, summary, explanation, symbols)
+N64OPT_MEMBERS(BuildRecord, summary, explanation, symbols)
 
-template <class Archive>
-void serialize(Archive& archive, Model& model) {
-    Scene& scene = model.scene;
-    archive(scene.mesh.faces, scene.mesh.materials, scene.mesh.parts, scene.rig, scene.lights,
-            scene.sourceToModel, model.diagnostics, model.lookups);
-}
+N64OPT_MEMBERS(Reading, source, diagnostics, lookups)
 
-void pack(const Model& model, std::ostream& to) {
+void pack(const Reading& model, std::ostream& to) {
     cereal::BinaryOutputArchive{to}(model);
 }
 
-Model unpackModel(std::istream& from) {
-    Model model;
+Reading unpackModel(std::istream& from) {
+    Reading model;
     cereal::BinaryInputArchive{from}(model);
     return model;
 }
@@ -115,14 +122,14 @@ T unpack(std::string bytes) {
     return value;
 }
 
-template std::string pack(const Account&);
+template std::string pack(const BuildRecord&);
 template std::string pack(const Files&);
 template std::string pack(const Lookups&);
-template std::string pack(const pipeline::SceneBudget&);
-template Account unpack(std::string);
+template std::string pack(const budget::ScenarioBudget&);
+template BuildRecord unpack(std::string);
 template Files unpack(std::string);
 template Lookups unpack(std::string);
-template pipeline::SceneBudget unpack(std::string);
+template budget::ScenarioBudget unpack(std::string);
 
 }  // namespace formats
 }  // namespace n64opt

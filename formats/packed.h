@@ -11,20 +11,20 @@
 namespace n64opt::formats {
 
 /// What is known of a built asset, short of its files.
-struct Account {
-    pipeline::Summary summary;
+struct BuildRecord {
+    budget::Summary summary;
     std::string explanation;
     std::vector<std::string> symbols;
 };
 
-/// Of an `Account`, `Files`, `Lookups` or a `SceneBudget`.
+/// Of an `BuildRecord`, `Files`, `Lookups` or a `ScenarioBudget`.
 template <class T>
 [[nodiscard]] std::string pack(const T& value);
 template <class T>
 [[nodiscard]] T unpack(std::string bytes);
 
-/// As a reader gives it, and not a map.
-void pack(const Model& model, std::ostream& to);
-[[nodiscard]] Model unpackModel(std::istream& from);
+/// As a reader gives it.
+void pack(const Reading& model, std::ostream& to);
+[[nodiscard]] Reading unpackModel(std::istream& from);
 
 }  // namespace n64opt::formats

@@ -33,7 +33,8 @@ add_library(fuzzer OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PUBLIC test_support)
 if(N64OPT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # The tests would be many times slower with coverage counted, so the fuzzer has its own copy of the parsers.
-    file(GLOB parsers CONFIGURE_DEPENDS ../formats/read/quake/*.cpp ../formats/settings/*.cpp ../lib/gbi/*.cpp ../lib/rcp/*.cpp)
+    file(GLOB parsers CONFIGURE_DEPENDS ../formats/read/quake/*.cpp ../formats/settings/*.cpp ../lib/rdp/*.cpp
+        ../lib/targets/f3dex/gbi/*.cpp ../lib/targets/f3dex/rsp/*.cpp)
     add_executable(n64opt-fuzz EXCLUDE_FROM_ALL ${parsers} ../lib/base/glob.cpp)
     target_compile_options(n64opt-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_options(n64opt-fuzz PRIVATE -fsanitize=fuzzer)

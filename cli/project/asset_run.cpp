@@ -7,10 +7,12 @@
 #include <fmt/core.h>
 
 #include "cli/project/asset_cache.h"
-#include "formats/read/model.h"
 #include "formats/print/explanation.h"
+#include "formats/read/model.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
+#include "lib/budget/build_within.h"
+#include "lib/budget/summarize.h"
 
 namespace n64opt::project {
 namespace {
@@ -37,38 +39,38 @@ public:
 private:
     std::optional<Outcome> fromCache() {
         const std::optional<AssetCache::Place> place = cache_.find(input_);
-        const auto account = place ? cache_.get<formats::Account>(*place, "account") : std::nullopt;
-        if (!account) return std::nullopt;
+        const auto record = place ? cache_.get<formats::BuildRecord>(*place, "record") : std::nullopt;
+        if (!record) return std::nullopt;
         for (auto& [product, files] : products_) {
             if (!product->wanted(input_)) continue;
             auto kept = cache_.get<formats::Files>(*place, product->name);
             if (!kept) return std::nullopt;
             files = std::move(*kept);
         }
-        return Outcome{"", *account, place->sources, true};
+        return Outcome{"", *record, place->sources, true};
     }
 
     Outcome afresh(const pipeline::Progress& progress) {
         progress({"reading"});
         const pipeline::Settings& settings = input_.options.settings;
-        formats::Model model = formats::readModel(input_.path, input_.options.gameFolders);
+        formats::Reading model = formats::readModel(input_.path, input_.options.gameFolders);
         const AssetCache::Place place = cache_.remember(input_, model.lookups);
         const bool keepSource =
             std::ranges::any_of(products_, [](const auto& one) { return one.first->needsSource; });
-        const Scene source = keepSource ? model.scene : Scene{};
-        const pipeline::Asset asset =
-            pipeline::buildAsset(std::move(model.scene), settings, std::move(model.diagnostics), progress);
+        const Mesh source = keepSource ? model.source.mesh : Mesh{};
+        const pipeline::Asset asset = budget::buildWithin(input_.options.budget, std::move(model.source),
+                                                          settings, std::move(model.diagnostics), progress);
         Outcome outcome{"",
-                        {pipeline::summarize(asset, settings.budget),
+                        {budget::summarize(asset, input_.options.budget),
                          settings.explain ? formats::explanationAsText(asset.explanation) : "",
-                         formats::exportedSymbols(input_.options.packaging, asset)},
+                         asset.artifact->symbols(input_.options.packaging)},
                         place.sources};
         for (auto& [product, files] : products_) {
             progress({product->name});
             files = product->make(input_, asset, source);
             cache_.put(place, product->name, files);
         }
-        cache_.put(place, "account", outcome.account);
+        cache_.put(place, "record", outcome.record);
         return outcome;
     }
 
@@ -105,7 +107,7 @@ std::vector<std::size_t> workOrder(const std::vector<Input>& inputs) {
 
 /// Names can clash where the assets' own do not: "tree" has a `tree_lod1_dl`, and so has "tree_lod1".
 void claimSymbols(const Input& input, Outcome& outcome, std::map<std::string, const Input*>& owners) {
-    for (const std::string& symbol : outcome.account.symbols) {
+    for (const std::string& symbol : outcome.record.symbols) {
         const Input* owner = owners.try_emplace(symbol, &input).first->second;
         if (owner != &input && outcome.error.empty())
             outcome.error = fmt::format("{}: makes the symbol {}, as {} does; rename one of them",
@@ -148,7 +150,7 @@ std::vector<Outcome> runAssets(const Project& project, const ProjectRequest& req
 
 Product gameFiles(decltype(Product::wanted) wanted, decltype(Product::take) take) {
     return {"files", std::move(wanted),
-            [](const Input& input, const pipeline::Asset& asset, const Scene& /*source*/) {
+            [](const Input& input, const pipeline::Asset& asset, const Mesh& /*source*/) {
                 return formats::assetFiles(input.options.packaging, asset);
             },
             std::move(take)};

@@ -6,7 +6,7 @@
 #include "formats/write/depfile.h"
 #include "formats/write/embedded.h"
 #include "lib/base/error.h"
-#include "lib/report/review.h"
+#include "lib/budget/findings.h"
 
 namespace n64opt::project {
 namespace {
@@ -25,9 +25,9 @@ void refuseToOverwrite(const Path& output, std::span<const Path> sources) {
 }  // namespace
 
 bool failsToFit(const Input& input, const Outcome& outcome) {
-    const pipeline::Budget& budget = input.options.settings.budget;
-    return budget.fit && pipeline::worstOf(pipeline::budgetFindings(outcome.account.summary, budget)) ==
-                             pipeline::Severity::Fail;
+    const budget::Budget& budget = input.options.budget;
+    return budget.fit &&
+           budget::worstOf(budget::budgetFindings(outcome.record.summary, budget)) == budget::Severity::Fail;
 }
 
 void buildAll(const Project& project, const ProjectRequest& request, const BuildRequest& build,

@@ -7,12 +7,13 @@
 #include "formats/report/asset_page.h"
 #include "formats/report/report_html.h"
 #include "formats/write/escape.h"
+#include "lib/report/advice/remedies.h"
 
 namespace n64opt::project {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace pipeline;
+using namespace budget;
 
 /// As a baseline spells it.
 std::string storedKey(const std::string& key) {
@@ -26,7 +27,11 @@ Baseline takeRemoved(Baseline& baseline, const Project& project) {
         std::error_code ignored;
         const bool there =
             formats::isOfGame(entry->first) || fs::exists(project.folder / entry->first, ignored);
-        there ? static_cast<void>(++entry) : static_cast<void>(removed.insert(baseline.extract(entry++)));
+        if (there) {
+            ++entry;
+        } else {
+            removed.insert(baseline.extract(entry++));
+        }
     }
     return removed;
 }
@@ -34,8 +39,7 @@ Baseline takeRemoved(Baseline& baseline, const Project& project) {
 AssetReview reviewOf(const Input& input, Outcome outcome, Baseline& baseline) {
     const Path file = input.path.is_absolute() ? input.path.lexically_proximate(fs::current_path())
                                                : input.path.lexically_normal();
-    AssetReview review{storedKey(input.key), file.generic_string(), std::nullopt,
-                       input.options.settings.budget};
+    AssetReview review{storedKey(input.key), file.generic_string(), std::nullopt, input.options.budget};
     if (auto before = baseline.extract(review.path)) review.before = before.mapped();
     if (!outcome.error.empty()) {
         const std::string own = input.path.string() + ": ";
@@ -43,11 +47,12 @@ AssetReview reviewOf(const Input& input, Outcome outcome, Baseline& baseline) {
                                    outcome.error.substr(outcome.error.starts_with(own) ? own.size() : 0)});
         return review;
     }
-    const Summary& summary = review.summary.emplace(std::move(outcome.account.summary));
+    const Summary& summary = review.summary.emplace(std::move(outcome.record.summary));
     review.findings = budgetFindings(summary, review.budget);
     if (review.before)
         std::ranges::move(baselineFindings(summary, *review.before, input.options.baselineTolerance),
                           std::back_inserter(review.findings));
+    review.findings = report::withRemedies(std::move(review.findings), summary);
     for (const std::string& problem : summary.problems)
         review.findings.push_back({Finding::Kind::Illegal, Severity::Fail, "", 0, 0,
                                    "Its list is not legal on a console: " + problem});
@@ -63,7 +68,7 @@ Review reviewProject(const Project& project, const ProjectRequest& request,
     // The files are made even if no scene wants them, to find their faults, and for a build to find in the
     // cache.
     std::vector<formats::Files> files(project.inputs.size());
-    products.push_back(gameFiles([](const Input& input) { return input.inScene; },
+    products.push_back(gameFiles([](const Input& input) { return input.inScenario; },
                                  [&](std::size_t index, const Outcome& /*outcome*/, formats::Files made) {
                                      files[index] = std::move(made);
                                  }));
@@ -73,7 +78,7 @@ Review reviewProject(const Project& project, const ProjectRequest& request,
         review.assets.push_back(reviewOf(project.inputs[i], std::move(outcomes[i]), baseline));
     review.removed = takeRemoved(baseline, project);
     review.game = project.settings.game();
-    review.scenes = reviewScenes(project, request, files);
+    review.scenarios = reviewScenarios(project, request, files);
     return review;
 }
 
@@ -81,8 +86,9 @@ Review writeReport(const Path& page, const Project& project, const ProjectReques
                    const std::optional<Path>& baseline, const Listener& listener) {
     std::vector<formats::Files> pages(project.inputs.size());
     const Product pictures{"pictures", [](const Input&) { return true; },
-                           [](const Input& input, const Asset& asset, const Scene& source) {
-                               return formats::assetPage(asset, source, input.options.settings);
+                           [](const Input& input, const pipeline::Asset& asset, const Mesh& source) {
+                               return formats::assetPage(asset, source, input.options.settings,
+                                                         input.options.budget.pixels);
                            },
                            [&](std::size_t index, const Outcome& /*outcome*/, formats::Files made) {
                                pages[index] = std::move(made);

@@ -39,7 +39,7 @@ std::vector<Found> findArt() {
     parallelFor(art.size(), [&](std::size_t i) {
         try {
             if (formats::extensionOf(art[i].path) != ".bsp")
-                art[i].triangles = formats::readModel(art[i].path).scene.mesh.faces.size();
+                art[i].triangles = formats::readModel(art[i].path).source.mesh.faces.size();
         } catch (const std::exception& error) {
             art[i].error = error.what();
         }

@@ -49,7 +49,7 @@ Input inputAt(const Path& path, const Project& project, const ProjectRequest& re
         throw UsageError(error.what());
     }
     input.options.settings.explain = request.explain;
-    input.recipe = formats::recipeOf(values, input.options.settings.budget);
+    input.recipe = formats::recipeOf(values, input.options.budget);
     return input;
 }
 
@@ -74,11 +74,11 @@ std::vector<Input> inputsIn(std::span<const Path> arguments, const Project& proj
 }
 
 /// A name that is not among the inputs may be among the settings' own, or be a path.
-void addSceneAssets(Project& project, const ProjectRequest& request) {
+void addScenarioAssets(Project& project, const ProjectRequest& request) {
     std::vector<std::string> names;
-    for (const pipeline::SceneSpec& scene : project.settings.scenes()) {
+    for (const budget::Scenario& scene : project.settings.scenarios()) {
         if (!scene.level.empty()) names.push_back(scene.level);
-        for (const pipeline::SceneSpec::Group& group : scene.groups) names.push_back(group.asset);
+        for (const budget::Scenario::Group& group : scene.groups) names.push_back(group.asset);
     }
     if (!names.empty() && !request.inputs.empty())
         project.others = inputsIn(project.settings.inputs(), project, request);
@@ -94,7 +94,7 @@ void addSceneAssets(Project& project, const ProjectRequest& request) {
             }
         }
         if (const Input* input = findInput(project.inputs, name))
-            project.inputs[input - project.inputs.data()].inScene = true;
+            project.inputs[input - project.inputs.data()].inScenario = true;
     }
 }
 
@@ -179,7 +179,7 @@ Project openProject(const ProjectRequest& request) {
                                             : std::vector<Path>(request.inputs.begin(), request.inputs.end());
     if (arguments.empty()) throw UsageError("name an input, or list \"inputs\" in n64opt.json");
     project.inputs = inputsIn(arguments, project, request);
-    if (request.withScenes) addSceneAssets(project, request);
+    if (request.withScenarios) addScenarioAssets(project, request);
     markClashes(project.inputs);
     return project;
 }

@@ -20,7 +20,7 @@ struct ProjectRequest {
     std::vector<std::string> inputs;  ///< With none, the settings file's.
     std::optional<Path> config;       ///< Otherwise the nearest at or above the working folder.
     std::shared_ptr<formats::Value> overrides = noOverrides();  ///< Options that were given as flags.
-    bool withScenes = false;  ///< The assets that the scenes name are inputs too.
+    bool withScenarios = false;  ///< The assets that the scenes name are inputs too.
     bool explain = false;
     bool noCache = false;
     std::optional<Path> cacheFolder;
@@ -32,7 +32,7 @@ struct Input {
     formats::AssetOptions options = {};
     std::string recipe = {};
     std::string problem = {};  ///< Why it cannot be built, if that is known already.
-    bool inScene = false;
+    bool inScenario = false;
 
     [[nodiscard]] const std::string& name() const { return options.packaging.name; }
 };

@@ -4,21 +4,23 @@
 #include "formats/manifest/manifest.h"
 #include "formats/settings/schema.h"
 #include "lib/base/error.h"
+#include "lib/budget/scenario_frames.h"
+#include "lib/report/advice/remedies.h"
 
 namespace n64opt::project {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 
-/// Gathers a scene's assets, and a description of them all to know it by in the cache.
-class StageBuilder {
+/// Gathers a scenario's assets, and a description of them all to know it by in the cache.
+class AssetGatherer {
 public:
-    StageBuilder(const Project& project, const std::vector<formats::Files>& files)
+    AssetGatherer(const Project& project, const std::vector<formats::Files>& files)
         : project_(project), files_(files) {}
 
     std::string recipe;
 
-    Placement place(const SceneSpec::Group& group, bool asLevel) {
+    Placement place(const Scenario::Group& group, bool asLevel) {
         const Input* input = findInput(project_.inputs, group.asset);
         if (input == nullptr) {
             std::vector<std::string> known;
@@ -32,13 +34,13 @@ public:
         if (files.empty()) throw Error(input->key + " could not be built.");
         const auto [entry, added] = assets_.try_emplace(input);
         if (added) entry->second = formats::manifestIn(input->name(), files);
-        if (entry->second.world.has_value() != asLevel)
+        if (entry->second->contents().level.has_value() != asLevel)
             throw Error(input->key + (asLevel ? " is not a level; give it \"level\": true."
                                               : " is a level, not a model."));
         for (const auto& [name, contents] : files) recipe += digestOf(contents);
-        const Settings& settings = input->options.settings;
-        Placement placed{input->name(), &entry->second, group.count,
-                         group.metres * settings.scale.value_or(kModelScale),
+        const pipeline::Settings& settings = input->options.settings;
+        Placement placed{input->name(), entry->second, group.count,
+                         group.metres * settings.scale.value_or(pipeline::kModelScale),
                          settings.lod.camera.fieldOfView};
         recipe += formats::Value{placed.count, placed.distance, placed.fieldOfView}.dump();
         return placed;
@@ -47,35 +49,36 @@ public:
 private:
     const Project& project_;
     const std::vector<formats::Files>& files_;
-    std::map<const Input*, judge::Drawable> assets_;
+    std::map<const Input*, std::shared_ptr<const targets::Artifact>> assets_;
 };
 
-SceneBudget budgetOfScene(const SceneSpec& scene, const Project& project,
-                          const std::vector<formats::Files>& files, const AssetCache& cache) {
-    StageBuilder builder(project, files);
-    Stage stage;
-    if (!scene.level.empty()) stage.level = builder.place({scene.level}, true);
-    for (const SceneSpec::Group& group : scene.groups) stage.models.push_back(builder.place(group, false));
+ScenarioBudget budgetOfScenario(const Scenario& scenario, const Project& project,
+                                const std::vector<formats::Files>& files, const AssetCache& cache) {
+    AssetGatherer builder(project, files);
+    ScenarioAssets assets;
+    if (!scenario.level.empty()) assets.level = builder.place({scenario.level}, true);
+    for (const Scenario::Group& group : scenario.groups) assets.models.push_back(builder.place(group, false));
     const AssetCache::Place place = cache.placeOf(builder.recipe + project.settings.gameRecipe());
-    if (const auto kept = cache.get<SceneBudget>(place, "scene")) return *kept;
-    SceneBudget budget = budgetOf(stage, project.settings.game());
+    if (const auto kept = cache.get<ScenarioBudget>(place, "scene")) return *kept;
+    ScenarioBudget budget = budgetOf(assets, project.settings.game());
     cache.put(place, "scene", budget);
     return budget;
 }
 
 }  // namespace
 
-std::vector<SceneReview> reviewScenes(const Project& project, const ProjectRequest& request,
-                                      const std::vector<formats::Files>& files) {
-    std::vector<SceneReview> reviews;
-    if (project.settings.scenes().empty()) return reviews;
+std::vector<ScenarioReview> reviewScenarios(const Project& project, const ProjectRequest& request,
+                                            const std::vector<formats::Files>& files) {
+    std::vector<ScenarioReview> reviews;
+    if (project.settings.scenarios().empty()) return reviews;
     const AssetCache cache(request);
-    for (const SceneSpec& scene : project.settings.scenes()) {
-        SceneReview& review =
-            reviews.emplace_back(SceneReview{scene.name, project.settingsPath->generic_string()});
+    for (const Scenario& scenario : project.settings.scenarios()) {
+        ScenarioReview& review =
+            reviews.emplace_back(ScenarioReview{scenario.name, project.settingsPath->generic_string()});
         try {
-            review.budget = budgetOfScene(scene, project, files, cache);
-            review.findings = sceneFindings(*review.budget, project.settings.game());
+            review.budget = budgetOfScenario(scenario, project, files, cache);
+            review.findings = report::withRemedies(scenarioFindings(*review.budget, project.settings.game()),
+                                                   *review.budget, project.settings.game());
         } catch (const Error& error) {
             review.findings = {{Finding::Kind::Input, Severity::Fail, "", 0, 0, error.what()}};
         }

@@ -1,15 +1,15 @@
-// The frame budgets of a project's scenes.
+// The frame budgets of a project's scenarios.
 #pragma once
 
 #include "cli/project/asset_run.h"
-#include "lib/report/review.h"
+#include "lib/budget/findings.h"
 
 namespace n64opt::project {
 
-/// `files` has, by its place among the inputs, what `build` would write of each usable asset that a scene
+/// `files` has, by its place among the inputs, what `build` would write of each usable asset that a scenario
 /// names.
-[[nodiscard]] std::vector<pipeline::SceneReview> reviewScenes(const Project& project,
-                                                              const ProjectRequest& request,
-                                                              const std::vector<formats::Files>& files);
+[[nodiscard]] std::vector<budget::ScenarioReview> reviewScenarios(const Project& project,
+                                                                  const ProjectRequest& request,
+                                                                  const std::vector<formats::Files>& files);
 
 }  // namespace n64opt::project

@@ -7,42 +7,42 @@
 
 namespace n64opt::formats {
 
-using namespace pipeline;
+using namespace budget;
 
 Json recordAsJson(const Record& record) {
     Json json = Json::object();
-    for (const auto& [figure, value] : record.figures)
-        json[infoOf(figure).key] = infoOf(figure).time ? Json(value) : Json(std::llround(value));
-    if (record.pixels != kQuotedPixels) json["pixels"] = record.pixels;
+    for (const auto& [metric, value] : record.metrics)
+        json[infoOf(metric).key] = infoOf(metric).time ? Json(value) : Json(std::llround(value));
+    if (record.pixels != judge::kQuotedPixels) json["pixels"] = record.pixels;
     return json;
 }
 
 std::string writeBaseline(const Baseline& baseline) {
     std::vector<std::string> lines;
     for (const auto& [path, record] : baseline) {
-        std::vector<std::string> figures;
+        std::vector<std::string> metrics;
         const Json json = recordAsJson(record);
         for (const auto& [key, value] : json.items())
-            figures.push_back(fmt::format("\"{}\": {}", key, value.get<double>()));
-        lines.push_back(fmt::format("\n    {}: {{{}}}", toLine(path), fmt::join(figures, ", ")));
+            metrics.push_back(fmt::format("\"{}\": {}", key, value.get<double>()));
+        lines.push_back(fmt::format("\n    {}: {{{}}}", toLine(path), fmt::join(metrics, ", ")));
     }
     return fmt::format("{{\n  \"format\": 1,\n  \"assets\": {{{}\n  }}\n}}\n", fmt::join(lines, ","));
 }
 
 Baseline readBaseline(const Path& path) {
     using namespace schema;
-    Json figures{{"pixels", number(1, 1e6)}};
-    for (const FigureInfo& info : kFigures) figures[info.key] = number(0, 1e15);
+    Json metrics{{"pixels", number(1, 1e6)}};
+    for (const MetricInfo& info : kMetrics) metrics[info.key] = number(0, 1e15);
     try {
         const Value json = parseValid(
             readFile(path),
-            object({{"format", integer(1, 1)}, {"assets", named(object(figures))}}, {"format", "assets"}));
+            object({{"format", integer(1, 1)}, {"assets", named(object(metrics))}}, {"format", "assets"}));
         Baseline baseline;
         for (const auto& [asset, values] : json["assets"].items()) {
             Record& record = baseline[asset];
             record.pixels = values.value("pixels", record.pixels);
-            for (const FigureInfo& info : kFigures) {
-                if (values.contains(info.key)) record.figures[info.figure] = values[info.key];
+            for (const MetricInfo& info : kMetrics) {
+                if (values.contains(info.key)) record.metrics[info.metric] = values[info.key];
             }
         }
         return baseline;

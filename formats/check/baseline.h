@@ -3,17 +3,17 @@
 
 #include "formats/json_fwd.h"
 #include "formats/read/files.h"
-#include "lib/report/review.h"
+#include "lib/budget/findings.h"
 
 namespace n64opt::formats {
 
 /// By the figures' keys.
-[[nodiscard]] Json recordAsJson(const pipeline::Record& record);
+[[nodiscard]] Json recordAsJson(const budget::Record& record);
 
 /// Sorted, with a line for each asset.
-[[nodiscard]] std::string writeBaseline(const pipeline::Baseline& baseline);
+[[nodiscard]] std::string writeBaseline(const budget::Baseline& baseline);
 
 /// Throws, naming the file, if it is not one.
-[[nodiscard]] pipeline::Baseline readBaseline(const Path& path);
+[[nodiscard]] budget::Baseline readBaseline(const Path& path);
 
 }  // namespace n64opt::formats

@@ -5,14 +5,14 @@
 
 namespace n64opt::formats {
 
-std::string reviewAsAnnotations(const pipeline::Review& review) {
+std::string reviewAsAnnotations(const budget::Review& review) {
     std::string text;
     // GitHub shows only the first ten of each kind.
-    for (const auto& [subject, file, finding] : pipeline::worstFirst(review)) {
-        const std::string title = fmt::format("{} {}{}", pipeline::kFindingKindNames[finding->kind],
-                                              finding->figure.empty() ? "problem" : "for ", finding->figure);
+    for (const auto& [subject, file, finding] : budget::worstFirst(review)) {
+        const std::string title = fmt::format("{} {}{}", budget::kFindingKindNames[finding->kind],
+                                              finding->metric.empty() ? "problem" : "for ", finding->metric);
         text += fmt::format("::{} file={},title=n64opt {}::{}\n",
-                            finding->severity == pipeline::Severity::Fail ? "error" : "warning",
+                            finding->severity == budget::Severity::Fail ? "error" : "warning",
                             inAnnotation(file, true), title,
                             inAnnotation(subject + ": " + finding->text(), false));
     }

@@ -5,31 +5,31 @@
 
 namespace n64opt::formats {
 
-using namespace pipeline;
+using namespace budget;
 
 namespace {
 
-Json rateAsJson(const SceneRate& rate) {
+Json rateAsJson(const ScenarioRate& rate) {
     return {{"frame_rate", rounded(rate.rate)}, {"slow_frame_rate", rounded(rate.slowRate)},
             {"delay_ms", rounded(rate.delay)},  {"cpu_ms", rounded(rate.cpu)},
             {"rsp_ms", rounded(rate.rsp)},      {"rdp_ms", rounded(rate.rdp)},
             {"frame_ms", rounded(rate.rcp)}};
 }
 
-Json sceneAsJson(const std::string& name, const SceneBudget& scene) {
+Json sceneAsJson(const std::string& name, const ScenarioBudget& scenario) {
     Json json{{"name", name},
-              {"limited_by", scene.limit},
-              {"waits_for_buffers", scene.waitsForSync},
-              {"audio_share", rounded(scene.audioShare)}};
-    json.update(rateAsJson(scene.now));
-    for (const SceneLoad& load : scene.loads)
+              {"limited_by", scenario.limit},
+              {"waits_for_buffers", scenario.waitsForSync},
+              {"audio_share", rounded(scenario.audioShare)}};
+    json.update(rateAsJson(scenario.now));
+    for (const ScenarioLoad& load : scenario.loads)
         json["loads"].push_back({{"name", load.name},
                                  {"count", load.count},
                                  {"rsp_ms", rounded(load.rsp)},
                                  {"rdp_ms", rounded(load.rdp)}});
-    for (const Share& share : scene.memory)
+    for (const Share& share : scenario.memory)
         json["memory"].push_back({{"name", share.name}, {"bytes", std::llround(share.amount)}});
-    for (const Choice& choice : scene.choices) {
+    for (const PricedChoice& choice : scenario.choices) {
         json["choices"]
             .emplace_back(Json{{"topic", choice.topic},
                                {"option", choice.option},
@@ -54,8 +54,8 @@ std::string reviewAsJson(const Review& review) {
                                                        {"severity", kSeverityNames[finding->severity]},
                                                        {"kind", kFindingKindNames[finding->kind]},
                                                        {"message", finding->message}});
-        if (!finding->figure.empty())
-            one.update({{"figure", finding->figure},
+        if (!finding->metric.empty())
+            one.update({{"figure", finding->metric},
                         {"value", finding->value},
                         {"limit", finding->limit},
                         {"advice", finding->remedy}});
@@ -70,8 +70,8 @@ std::string reviewAsJson(const Review& review) {
     }
     for (const auto& entry : review.removed) json["removed"].push_back(entry.first);
     json["scenes"] = Json::array();
-    for (const SceneReview& scene : review.scenes) {
-        if (scene.budget) json["scenes"].push_back(sceneAsJson(scene.name, *scene.budget));
+    for (const ScenarioReview& scenario : review.scenarios) {
+        if (scenario.budget) json["scenes"].push_back(sceneAsJson(scenario.name, *scenario.budget));
     }
     return toText(json);
 }

@@ -6,7 +6,7 @@
 namespace n64opt::formats {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 
 class Suite {
 public:
@@ -16,9 +16,9 @@ public:
         std::map<std::string, std::vector<Finding>> cases;
         for (const std::string& name : passing) cases[name];
         for (const Finding& finding : findings)
-            cases[finding.figure.empty()                    ? "builds"
+            cases[finding.metric.empty()                    ? "builds"
                   : finding.kind == Finding::Kind::Baseline ? "baseline"
-                                                            : finding.figure]
+                                                            : finding.metric]
                 .push_back(finding);
         for (const auto& [name, own] : cases) addCase(subject, name, own);
     }
@@ -60,15 +60,15 @@ std::string reviewAsJunit(const Review& review) {
         std::vector<std::string> cases{"builds"};
         if (asset.summary && asset.before) cases.emplace_back("baseline");
         for (const Limit& limit : asset.budget.limits) {
-            if (asset.summary && valueOf(*asset.summary, limit)) cases.emplace_back(infoOf(limit.figure).key);
+            if (asset.summary && valueOf(*asset.summary, limit)) cases.emplace_back(infoOf(limit.metric).key);
         }
         suite.add(asset.path, cases, asset.findings);
     }
-    for (const SceneReview& scene : review.scenes)
+    for (const ScenarioReview& scenario : review.scenarios)
         suite.add(
-            "scene " + scene.name,
-            scene.budget ? std::vector<std::string>{"frame_rate", "memory"} : std::vector<std::string>{},
-            scene.findings);
+            "scene " + scenario.name,
+            scenario.budget ? std::vector<std::string>{"frame_rate", "memory"} : std::vector<std::string>{},
+            scenario.findings);
     return suite.text();
 }
 

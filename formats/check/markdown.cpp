@@ -7,14 +7,14 @@
 namespace n64opt::formats {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 
 /// With these, it stays within the 65,536 characters of a comment on GitHub.
 constexpr std::size_t kMostFindingBytes = 20'000;
 constexpr std::size_t kMostTableBytes = 20'000;
 constexpr std::size_t kMostSceneBytes = 20'000;
 
-constexpr std::array kColumns{Figure::Triangles, Figure::Bytes, Figure::Rsp, Figure::Rdp, Figure::Frame};
+constexpr std::array kColumns{Metric::Triangles, Metric::Bytes, Metric::Rsp, Metric::Rdp, Metric::Frame};
 
 std::string asManyAsFit(const std::vector<std::string>& lines, std::size_t bytes) {
     std::string text;
@@ -26,18 +26,18 @@ std::string asManyAsFit(const std::vector<std::string>& lines, std::size_t bytes
     return text;
 }
 
-std::string cell(Figure figure, const Record& before, const Record& after) {
-    if (!after.figures.contains(figure)) return "";
-    const double now = after.figures.at(figure);
-    const double was = before.figures.contains(figure) ? before.figures.at(figure) : now;
-    if (was == now) return amountOf(figure, now);
-    return fmt::format("{} → {}{}", amountOf(figure, was), amountOf(figure, now),
+std::string cell(Metric metric, const Record& before, const Record& after) {
+    if (!after.metrics.contains(metric)) return "";
+    const double now = after.metrics.at(metric);
+    const double was = before.metrics.contains(metric) ? before.metrics.at(metric) : now;
+    if (was == now) return amountOf(metric, now);
+    return fmt::format("{} → {}{}", amountOf(metric, was), amountOf(metric, now),
                        was > 0 ? fmt::format(" ({:+.0f}%)", 100 * (now / was - 1)) : "");
 }
 
 std::string row(const std::string& path, std::string_view note, const Record& before, const Record& after) {
     std::string text = fmt::format("| {}{} |", inMarkdown(path), note);
-    for (const Figure figure : kColumns) text += fmt::format(" {} |", cell(figure, before, after));
+    for (const Metric metric : kColumns) text += fmt::format(" {} |", cell(metric, before, after));
     return text + "\n";
 }
 
@@ -57,11 +57,11 @@ std::string costTable(const Review& review) {
            asManyAsFit(rows, kMostTableBytes) + "\nTimes are simulated.\n";
 }
 
-std::string sceneSection(const SceneReview& scene, const Game& game) {
+std::string sceneSection(const ScenarioReview& scenario, const Game& game) {
     std::string text =
         fmt::format("\n**Scene {}**: {}\n\n<details><summary>Time, memory and choices</summary>\n\n",
-                    inMarkdown(scene.name), headlineOf(*scene.budget));
-    for (const Table& table : tablesOf(*scene.budget, game)) {
+                    inMarkdown(scenario.name), headlineOf(*scenario.budget));
+    for (const Table& table : tablesOf(*scenario.budget, game)) {
         for (const auto& cells : table.rows) {
             for (const std::string& one : cells) text += fmt::format("| {} ", inMarkdown(one));
             for (std::size_t i = 0; &cells == table.rows.data() && i < cells.size(); ++i)
@@ -82,13 +82,13 @@ std::string reviewAsMarkdown(const Review& review) {
                                        finding->severity == Severity::Fail ? "Failed" : "Warning",
                                        inMarkdown(subject), inMarkdown(finding->text())));
     }
-    std::vector<std::string> scenes;
-    for (const SceneReview& scene : review.scenes) {
-        if (scene.budget) scenes.push_back(sceneSection(scene, review.game));
+    std::vector<std::string> scenarios;
+    for (const ScenarioReview& scenario : review.scenarios) {
+        if (scenario.budget) scenarios.push_back(sceneSection(scenario, review.game));
     }
     return fmt::format("### N64 asset costs\n\n{}\n{}{}{}{}", verdictOf(review), findings.empty() ? "" : "\n",
                        asManyAsFit(findings, kMostFindingBytes), costTable(review),
-                       asManyAsFit(scenes, kMostSceneBytes));
+                       asManyAsFit(scenarios, kMostSceneBytes));
 }
 
 }  // namespace n64opt::formats

@@ -1,7 +1,7 @@
-// A scene's budget, laid out once for text, Markdown and the report.
+// A scenario's budget, laid out once for text, Markdown and the report.
 #pragma once
 
-#include "lib/report/review.h"
+#include "lib/budget/findings.h"
 
 namespace n64opt::formats {
 
@@ -12,9 +12,9 @@ struct Table {
 };
 
 /// Its frame rate, and what limits it.
-[[nodiscard]] std::string headlineOf(const pipeline::SceneBudget& scene);
+[[nodiscard]] std::string headlineOf(const budget::ScenarioBudget& scenario);
 
 /// What its assets take, its memory, and the programmer's choices.
-[[nodiscard]] std::array<Table, 3> tablesOf(const pipeline::SceneBudget& scene, const pipeline::Game& game);
+[[nodiscard]] std::array<Table, 3> tablesOf(const budget::ScenarioBudget& scenario, const budget::Game& game);
 
 }  // namespace n64opt::formats

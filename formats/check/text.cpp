@@ -6,7 +6,7 @@
 
 namespace n64opt::formats {
 
-using namespace pipeline;
+using namespace budget;
 
 namespace {
 
@@ -37,15 +37,16 @@ std::string inColumns(const Table& table) {
 }  // namespace
 
 std::string verdictOf(const Review& review) {
-    return tally(review.assets, "asset") + (review.scenes.empty() ? "" : " " + tally(review.scenes, "scene"));
+    return tally(review.assets, "asset") +
+           (review.scenarios.empty() ? "" : " " + tally(review.scenarios, "scene"));
 }
 
 std::string reviewAsText(const Review& review) {
     std::string text;
-    for (const SceneReview& scene : review.scenes) {
-        if (!scene.budget) continue;
-        text += fmt::format("Scene {}: {}\n\n", onOneLine(scene.name), headlineOf(*scene.budget));
-        for (const Table& table : tablesOf(*scene.budget, review.game)) text += inColumns(table) + "\n";
+    for (const ScenarioReview& scenario : review.scenarios) {
+        if (!scenario.budget) continue;
+        text += fmt::format("Scene {}: {}\n\n", onOneLine(scenario.name), headlineOf(*scenario.budget));
+        for (const Table& table : tablesOf(*scenario.budget, review.game)) text += inColumns(table) + "\n";
     }
     bool grown = false;
     for (const auto& [subject, file, finding] : worstFirst(review)) {

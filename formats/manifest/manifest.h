@@ -1,19 +1,27 @@
 // NAME.json: what is where in NAME.bin.
 #pragma once
 
+#include <memory>
+#include <string>
+
 #include "formats/read/files.h"
 #include "formats/write/asset_files.h"
-#include "lib/judge/drawable.h"
-#include "lib/pipeline/asset.h"
+
+namespace n64opt::targets {
+class Artifact;
+}
 
 namespace n64opt::formats {
 
-[[nodiscard]] std::string writeManifest(const Packaging& packaging, const pipeline::Asset& asset,
-                                        ByteView gameBinary);
+/// `files` are the others that the asset is written as.
+[[nodiscard]] std::string writeManifest(const targets::Packaging& packaging, const pipeline::Asset& asset,
+                                        const Files& files);
 
-/// Reads the manifest and its binary. Throws, naming the file, if either is unusable.
-[[nodiscard]] judge::Drawable readManifest(const Path& path);
+/// Reads the manifest and its binaries. Throws, naming the file, if any is unusable.
+[[nodiscard]] std::unique_ptr<targets::Artifact> readManifest(const Path& path);
 /// The same from what `assetFiles` gave.
-[[nodiscard]] judge::Drawable manifestIn(const std::string& name, const Files& files);
+[[nodiscard]] std::unique_ptr<targets::Artifact> manifestIn(const std::string& name, const Files& files);
+
+inline constexpr int kManifestFormat = 1;
 
 }  // namespace n64opt::formats

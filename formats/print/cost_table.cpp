@@ -7,7 +7,7 @@
 namespace n64opt::formats {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 
 std::string levelRows(std::string_view name, const Summary& asset, const FrameSummary& frames,
                       std::size_t width) {
@@ -53,7 +53,7 @@ std::string costRows(std::string_view name, const Summary& asset, std::size_t wi
     if (asset.motion)
         text += row("  posed", asset.motion->posed, fmt::format("{} bones", asset.motion->bones));
     for (const MeshSummary& mesh : std::span(asset.meshes).subspan(1))
-        text += row(mesh.impostor ? "  impostor" : "  level", mesh,
+        text += row(mesh.impostor ? "  impostor" : "  LOD", mesh,
                     fmt::format("up to {:.0f} pixels", std::floor(mesh.pixels)));
     return asset.motion ? text + clipRows(*asset.motion) : text;
 }

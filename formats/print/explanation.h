@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lib/pipeline/asset.h"
+#include "lib/pipeline/explanation.h"
 
 namespace n64opt::formats {
 

@@ -2,7 +2,6 @@
 
 #include "formats/json.h"
 #include "formats/print/figures.h"
-#include "lib/targets/f3dex/gbi/print.h"
 
 namespace n64opt::formats {
 namespace {
@@ -15,10 +14,10 @@ Json byName(const Names& names, const Values& values) {
     return json;
 }
 
-Json toJson(const judge::ViewReport& view) {
-    const rcp::Figures& figures = view.figures;
-    const rcp::RspFigures& rsp = figures.rsp;
-    const rcp::RdpFigures& rdp = figures.rdp;
+Json toJson(const report::ViewReport& view) {
+    const rdp::Figures& figures = view.figures;
+    const rdp::RspFigures& rsp = figures.rsp;
+    const rdp::RdpFigures& rdp = figures.rdp;
     Json json{{"rsp",
                {{"compute_cycles", rsp.computeCycles},
                 {"dma_bytes", rsp.dmaReadBytes + rsp.dmaWriteBytes},
@@ -27,7 +26,7 @@ Json toJson(const judge::ViewReport& view) {
                 {"dma_write_bytes", rsp.dmaWriteBytes},
                 {"dma_wait_cycles", rsp.dmaWaitCycles},
                 {"waiting_cycles", rsp.waitingCycles},
-                {"by_work", byName(rcp::kRspWorkNames, rsp.byWork)},
+                {"by_work", byName(rdp::kRspWorkNames, rsp.byWork)},
                 {"by_opcode", Json::object()}}},
               {"rdp",
                {{"cycles", std::llround(rdp.cycles)},
@@ -40,7 +39,7 @@ Json toJson(const judge::ViewReport& view) {
                 {"pixels_written", rdp.pixelsWritten},
                 {"fill_pixels", rdp.fillPixels},
                 {"waiting_cycles", std::llround(rdp.waitingCycles)},
-                {"by_work", byName(rcp::kRdpWorkNames, rdp.byWork)}}},
+                {"by_work", byName(rdp::kRdpWorkNames, rdp.byWork)}}},
               {"triangles",
                {{"submitted", figures.trianglesSubmitted},
                 {"drawn", figures.trianglesDrawn},
@@ -49,12 +48,12 @@ Json toJson(const judge::ViewReport& view) {
               {"frame_ms", std::round(figures.frameMilliseconds() * 1e6) / 1e6},
               {"limited_by", figures.rdpLimits() ? "rdp" : "rsp"},
               {"pixels", nullptr},
-              {"lod", view.level}};
+              {"lod", view.lod}};
     if (view.orbit)
         json.update({{"pixels", view.orbit->pixels},
                      {"yaw", view.orbit->direction.yaw},
                      {"pitch", view.orbit->direction.pitch}});
-    if (const std::optional<judge::LevelView>& level = view.inLevel) {
+    if (const std::optional<report::PlaceInLevel>& level = view.inLevel) {
         json.update({{"eye", triple(level->eye)},
                      {"target", triple(level->target)},
                      {"fov", level->fieldOfView},
@@ -62,11 +61,9 @@ Json toJson(const judge::ViewReport& view) {
                      {"blocks", {{"drawn", level->work.blocksDrawn}, {"tested", level->work.boxesTested}}},
                      {"occluders", level->work.occluders}});
     }
-    for (std::size_t opcode = 0; opcode < figures.byOpcode.size(); ++opcode) {
-        const rcp::OpcodeCost& cost = figures.byOpcode[opcode];
+    for (const rdp::OpcodeCost& cost : figures.byOpcode) {
         if (cost.count > 0)
-            json["rsp"]["by_opcode"][gbi::opcodeName(static_cast<std::uint8_t>(opcode))] = {
-                {"count", cost.count}, {"cycles", cost.cycles}};
+            json["rsp"]["by_opcode"][cost.name] = {{"count", cost.count}, {"cycles", cost.cycles}};
     }
     json["materials"] = Json::array();
     for (const auto& [name, cost] : view.materials) {
@@ -77,26 +74,26 @@ Json toJson(const judge::ViewReport& view) {
                                      {"pixels", cost.pixels}});
     }
     json["problems"] = Json::array();
-    for (const rcp::Problem& problem : view.problems) {
-        json["problems"].push_back({{"rule", rcp::kRuleNames[problem.rule]},
+    for (const rdp::Problem& problem : view.problems) {
+        json["problems"].push_back({{"rule", rdp::kRuleNames[problem.rule]},
                                     {"address", problem.address},
-                                    {"offset", gbi::offsetOf(problem.address)},
+                                    {"offset", offsetOf(problem.address)},
                                     {"command", problem.command},
                                     {"message", problem.message},
-                                    {"text", rcp::describe(problem)}});
+                                    {"text", rdp::describe(problem)}});
     }
     return json;
 }
 
 }  // namespace
 
-std::string figuresAsJson(const judge::ViewReport& view) {
+std::string figuresAsJson(const report::ViewReport& view) {
     return toText(toJson(view));
 }
 
-std::string figuresAsJson(std::span<const judge::ViewReport> views) {
+std::string figuresAsJson(std::span<const report::ViewReport> views) {
     Json json;
-    for (const judge::ViewReport& view : views) json["views"].push_back(toJson(view));
+    for (const report::ViewReport& view : views) json["views"].push_back(toJson(view));
     return toText(json);
 }
 

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include "formats/print/figures.h"
+#include "lib/base/spread.h"
 
 namespace n64opt::formats {
 namespace {
 
 double milliseconds(auto cycles) {
-    return static_cast<double>(cycles) / rcp::kCyclesPerMillisecond;
+    return static_cast<double>(cycles) / kCyclesPerMillisecond;
 }
 
 template <class Names, class Values>
@@ -24,24 +25,24 @@ std::string shares(const Names& names, const Values& values, double total) {
     return text;
 }
 
-std::string levelViewsAsText(std::span<const judge::ViewReport> views) {
-    std::vector<const judge::ViewReport*> slowest;
+std::string levelViewsAsText(std::span<const report::ViewReport> views) {
+    std::vector<const report::ViewReport*> slowest;
     std::vector<double> times;
-    for (const judge::ViewReport& view : views) {
+    for (const report::ViewReport& view : views) {
         slowest.push_back(&view);
         times.push_back(view.figures.frameMilliseconds());
     }
     std::ranges::stable_sort(slowest, std::greater{},
                              [](const auto* view) { return view->figures.frameCycles; });
     slowest.resize(std::min<std::size_t>(slowest.size(), 5));
-    const judge::LevelCost cost = judge::summarize(times);
+    const Spread cost = spreadOf(times);
     std::string text = fmt::format(
         "Simulated, over {} views: {:.1f} ms in the median, {:.1f} ms or less in 95%. The slowest:\n"
         "{:>8} {:>7} {:>7} {:>7} {:>9}\n",
         views.size(), cost.median, cost.slow, "frame ms", "RSP ms", "RDP ms", "CPU ms", "triangles");
-    for (const judge::ViewReport* view : slowest) {
-        const rcp::Figures& f = view->figures;
-        const auto [eye, target, fieldOfView, work] = view->inLevel.value_or(judge::LevelView{});
+    for (const report::ViewReport* view : slowest) {
+        const rdp::Figures& f = view->figures;
+        const auto [eye, target, fieldOfView, work] = view->inLevel.value_or(report::PlaceInLevel{});
         text += fmt::format(
             "{:>8.1f} {:>7.1f} {:>7.1f} {:>7.1f} {:>9}  --eye={:g},{:g},{:g} --target={:g},{:g},{:g} "
             "--fov={:.2f}\n",
@@ -54,8 +55,8 @@ std::string levelViewsAsText(std::span<const judge::ViewReport> views) {
 
 }  // namespace
 
-std::string figuresAsText(const judge::ViewReport& view) {
-    const rcp::Figures& f = view.figures;
+std::string figuresAsText(const report::ViewReport& view) {
+    const rdp::Figures& f = view.figures;
     const auto rspCycles = static_cast<double>(f.rsp.cycles());
     std::string text = fmt::format("Simulated time {:.3f} ms, limited by the {}\n", f.frameMilliseconds(),
                                    f.rdpLimits() ? "RDP" : "RSP");
@@ -63,15 +64,15 @@ std::string figuresAsText(const judge::ViewReport& view) {
         "RSP  {:.3f} ms busy ({} cycles, {} of them waiting for DMA), {:.3f} ms waiting for the RDP\n     "
         "{}\n",
         milliseconds(rspCycles), f.rsp.cycles(), f.rsp.dmaWaitCycles, milliseconds(f.rsp.waitingCycles),
-        shares(rcp::kRspWorkNames, f.rsp.byWork, rspCycles));
+        shares(rdp::kRspWorkNames, f.rsp.byWork, rspCycles));
     text += fmt::format("RDP  {:.3f} ms busy ({:.0f} cycles), {:.3f} ms waiting for the RSP\n     {}\n",
                         milliseconds(f.rdp.cycles), f.rdp.cycles, milliseconds(f.rdp.waitingCycles),
-                        shares(rcp::kRdpWorkNames, f.rdp.byWork, f.rdp.cycles));
+                        shares(rdp::kRdpWorkNames, f.rdp.byWork, f.rdp.cycles));
     text += fmt::format(
         "{} triangles, {} drawn, {} clipped; {} vertices in {} loads; {} pixels; {} texture loads\n",
         f.trianglesSubmitted, f.trianglesDrawn, f.trianglesClipped, f.verticesLoaded, f.vertexLoads,
         f.rdp.pixels, f.rdp.textureLoads);
-    if (const std::optional<judge::LevelView>& level = view.inLevel) {
+    if (const std::optional<report::PlaceInLevel>& level = view.inLevel) {
         text += fmt::format("CPU  about {:.2f} ms: {} boxes tested, {} occluders, {} blocks drawn\n",
                             level->work.cpuMilliseconds, level->work.boxesTested, level->work.occluders,
                             level->work.blocksDrawn);
@@ -85,22 +86,22 @@ std::string figuresAsText(const judge::ViewReport& view) {
     return text;
 }
 
-std::string figuresAsText(std::span<const judge::ViewReport> views) {
+std::string figuresAsText(std::span<const report::ViewReport> views) {
     if (views[0].inLevel) return levelViewsAsText(views);
     std::string text =
         fmt::format("Simulated, as means over eight directions\n{:>6} {:>5} {:>9} {:>8} {:>8} {:>8}\n",
-                    "pixels", "level", "triangles", "RSP ms", "RDP ms", "both ms");
+                    "pixels", "LOD", "triangles", "RSP ms", "RDP ms", "both ms");
     constexpr std::size_t kEach = judge::kStandardDirections.size();
     for (; views.size() >= kEach; views = views.subspan(kEach)) {
         const auto mean = [&](auto figure) {
             double sum = 0;
-            for (const judge::ViewReport& view : views.first(kEach))
+            for (const report::ViewReport& view : views.first(kEach))
                 sum += static_cast<double>(figure(view.figures));
             return sum / kEach;
         };
-        using F = const rcp::Figures&;
+        using F = const rdp::Figures&;
         text += fmt::format("{:>6} {:>5} {:>9.0f} {:>8.3f} {:>8.3f} {:>8.3f}\n",
-                            views[0].orbit.value_or(judge::Orbit{}).pixels, views[0].level,
+                            views[0].orbit.value_or(report::Orbit{}).pixels, views[0].lod,
                             mean([](F f) { return f.trianglesSubmitted; }),
                             milliseconds(mean([](F f) { return f.rsp.cycles(); })),
                             milliseconds(mean([](F f) { return f.rdp.cycles; })),

@@ -4,7 +4,7 @@
 
 #include <assimp/scene.h>
 
-#include "formats/read/scene_builder.h"
+#include "formats/read/source_builder.h"
 
 namespace n64opt::formats {
 
@@ -22,7 +22,7 @@ struct AssimpMaterial {
 class AssimpMaterials {
 public:
     /// `extension` is the model's. `linear` says that its colours, like glTF's, are not yet display colours.
-    AssimpMaterials(const aiScene& scene, std::string extension, bool linear, SceneBuilder& builder)
+    AssimpMaterials(const aiScene& scene, std::string extension, bool linear, SourceBuilder& builder)
         : scene_(scene), extension_(std::move(extension)), linear_(linear), builder_(builder) {}
 
     /// The material as a mesh with or without UVs and vertex colours shows it.
@@ -35,7 +35,7 @@ private:
     const aiScene& scene_;
     std::string extension_;
     bool linear_;
-    SceneBuilder& builder_;
+    SourceBuilder& builder_;
     std::map<const aiTexture*, std::shared_ptr<const SourceImage>> embedded_;
 };
 

@@ -67,7 +67,7 @@ Bytes withoutSpaceAfterTags(ByteView bytes) {
 
 class AssimpReader {
 public:
-    AssimpReader(const aiScene& scene, const std::string& extension, SceneBuilder& builder)
+    AssimpReader(const aiScene& scene, const std::string& extension, SourceBuilder& builder)
         : scene_(scene),
           builder_(builder),
           linear_(metadata(scene, "SourceAsset_Format", aiString()) == aiString("glTF2 Importer")),
@@ -77,7 +77,7 @@ public:
         if (extension == ".fbx") conversion = fbxToMetresYUp(scene);
         if (extension == ".blend") conversion = {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1};
         const bool inRoot = extension == ".dae" || extension == ".zae" || extension == ".3ds";
-        builder.scene.sourceToModel = inRoot ? toGlm(scene.mRootNode->mTransformation) : conversion;
+        builder.source.sourceToModel = inRoot ? toGlm(scene.mRootNode->mTransformation) : conversion;
         builder.setRoot(conversion);
         place(*scene.mRootNode, 0, 0);
     }
@@ -150,7 +150,7 @@ private:
         const std::uint32_t number = materialNumbers_(
             {mesh.mMaterialIndex, unsigned{hasColors(mesh)}, unsigned{mesh.HasTextureCoords(0)}});
         if (number == read_.size())
-            builder_.scene.mesh.materials.push_back(read_.emplace_back(materials_.read(mesh)).material);
+            builder_.source.mesh.materials.push_back(read_.emplace_back(materials_.read(mesh)).material);
         const AssimpMaterial& material = read_[number];
         const aiVector3D* uvs =
             mesh.mTextureCoords[mesh.HasTextureCoords(material.uvSet) ? material.uvSet : 0];
@@ -212,13 +212,13 @@ private:
             -unitOr(builder_.placeOf(node->second) * glm::dvec4(toGlm(source.mDirection), 0), {0, -1, 0});
         light.innerCosine = std::cos(source.mAngleInnerCone / 2);
         light.outerCosine = std::cos(source.mAngleOuterCone / 2);
-        if (!center_) center_ = boundsOf(builder_.scene.mesh).center();
+        if (!center_) center_ = boundsOf(builder_.source.mesh).center();
         light.reach = glm::distance(light.position, *center_);
-        builder_.scene.lights.push_back(light);
+        builder_.source.lights.push_back(light);
     }
 
     const aiScene& scene_;
-    SceneBuilder& builder_;
+    SourceBuilder& builder_;
     bool linear_;
     AssimpMaterials materials_;
     Numbering<std::array<unsigned, 3>> materialNumbers_;
@@ -230,7 +230,7 @@ private:
 
 }  // namespace
 
-bool readWithAssimp(const Path& path, ByteView bytes, SceneBuilder& builder) {
+bool readWithAssimp(const Path& path, ByteView bytes, SourceBuilder& builder) {
     const Bytes collada = extensionOf(path) == ".dae" ? withoutSpaceAfterTags(bytes) : Bytes{};
     if (!collada.empty()) bytes = collada;
     Assimp::Importer importer;

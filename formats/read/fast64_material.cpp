@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "formats/read/fast64_combiner.h"
+#include "formats/read/fast64_render_mode.h"
 
 namespace n64opt::formats {
 namespace {
@@ -26,27 +27,6 @@ std::uint32_t addressIn(const std::string& text) {
     if (lowerCase(text).starts_with("0x"))
         std::from_chars(text.data() + 2, text.data() + text.size(), address, 16);
     return address >> 24U >= 1 && address >> 24U <= 15 && address % 8 == 0 ? address : 0;
-}
-
-/// By the letters for each choice of a menu: opaque, cut-out, translucent, decal, or `-` for none of them.
-char kindOf(const Value& f3d) {
-    const auto pick = [](std::string_view kinds, int choice) {
-        return choice >= 0 && choice < std::ssize(kinds) ? kinds[choice] : '-';
-    };
-    const Value& rdp = memberOf(f3d, "rdp_settings");
-    if (settingOf(rdp, "set_rendermode", 0) == 0) {
-        const Value& layers = memberOf(f3d, "draw_layer");
-        const char sm64 = pick("oodoctdt", settingOf(layers, "sm64", 1));
-        return sm64 != 'o' ? sm64 : pick("oto", settingOf(layers, "oot", 0));
-    }
-    if (settingOf(rdp, "rendermode_advanced_enabled", 0) != 0) {
-        if (settingOf(rdp, "zmode", 0) == 3) return 'd';
-        if (settingOf(rdp, "force_bl", 0) != 0 && settingOf(rdp, "im_rd", 0) != 0) return 't';
-        return settingOf(rdp, "cvg_x_alpha", 0) != 0 ? 'c' : 'o';
-    }
-    const char first = pick("oodoctdt---t-odtdotc", settingOf(rdp, "rendermode_preset_cycle_1", 1));
-    const char second = pick("oodoctdtt-odtdtdco", settingOf(rdp, "rendermode_preset_cycle_2", 1));
-    return first == '-' || (second != '-' && settingOf(rdp, "g_mdsft_cycletype", 0) == 1) ? second : first;
 }
 
 class Fast64Reader {
@@ -83,11 +63,12 @@ private:
     }
 
     void readModes() {
-        const char kind = kindOf(f3d_);
-        material_.decal = kind == 'd';
-        material_.layer = kind == 'c'                  ? Layer::Cutout
-                          : kind == 't' || kind == 'd' ? Layer::Translucent
-                                                       : Layer::Opaque;
+        const SurfaceKind kind = surfaceKindOf(f3d_);
+        material_.decal = kind == SurfaceKind::Decal;
+        material_.layer = kind == SurfaceKind::Cutout ? Layer::Cutout
+                          : kind == SurfaceKind::Translucent || kind == SurfaceKind::Decal
+                              ? Layer::Translucent
+                              : Layer::Opaque;
         // The RDP drops a pixel whose coverage times alpha is under an eighth.
         material_.cutoff = 0.125F;
         if (material_.layer == Layer::Opaque && settingOf(rdp_, "g_mdsft_alpha_compare", 0) == 1) {
@@ -125,9 +106,9 @@ private:
         const FormatTraits traits = traitsOf(source.format.value_or(Rgba32));
         for (Rgba& pixel : source.image.pixels) {
             if (!traits.grey) break;
-            const auto level =
+            const auto intensity =
                 roundColor(glm::vec4(glm::dot(toVector(pixel), {0.2126F, 0.7152F, 0.0722F, 0})))[0];
-            pixel = {level, level, level, traits.alphaBits > 0 ? pixel[3] : level};
+            pixel = {intensity, intensity, intensity, traits.alphaBits > 0 ? pixel[3] : intensity};
         }
         return std::make_shared<SourceImage>(std::move(source));
     }

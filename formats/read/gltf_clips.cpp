@@ -7,7 +7,7 @@ namespace {
 constexpr double kSplineRate = 120;
 
 std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationSampler& sampler,
-                        SceneBuilder& builder) {
+                        SourceBuilder& builder) {
     const Elements times = document.elements(sampler.input);
     const Elements values = document.elements(sampler.output);
     const bool spline = sampler.interpolation == "CUBICSPLINE";
@@ -38,7 +38,7 @@ std::vector<Key> keysOf(const GltfDocument& document, const tinygltf::AnimationS
 }  // namespace
 
 void readGltfClips(const GltfDocument& document, std::span<const std::uint32_t> bones,
-                   SceneBuilder& builder) {
+                   SourceBuilder& builder) {
     for (const tinygltf::Animation& animation : document.model.animations) {
         builder.addClip(animation.name, [&](Clip& clip) {
             for (const tinygltf::AnimationChannel& source : animation.channels) {

@@ -5,7 +5,7 @@
 #include <glm/mat3x2.hpp>
 
 #include "formats/read/gltf_document.h"
-#include "formats/read/scene_builder.h"
+#include "formats/read/source_builder.h"
 
 namespace n64opt::formats {
 
@@ -23,7 +23,7 @@ struct GltfMaterial {
 
 class GltfMaterials {
 public:
-    GltfMaterials(const GltfDocument& document, SceneBuilder& builder)
+    GltfMaterials(const GltfDocument& document, SourceBuilder& builder)
         : document_(document), builder_(builder) {}
 
     /// An index of -1 gives glTF's default material.
@@ -37,7 +37,7 @@ private:
     [[nodiscard]] std::shared_ptr<const SourceImage> image(int index);
 
     const GltfDocument& document_;
-    SceneBuilder& builder_;
+    SourceBuilder& builder_;
     std::map<int, std::shared_ptr<const SourceImage>> images_;
     std::map<int, GltfMaterial> materials_;
 };

@@ -43,7 +43,7 @@ std::vector<Indices> trianglesOf(int mode, const std::vector<std::uint32_t>& ind
 
 class GltfReader {
 public:
-    GltfReader(const GltfDocument& document, SceneBuilder& builder)
+    GltfReader(const GltfDocument& document, SourceBuilder& builder)
         : document_(document),
           model_(document.model),
           builder_(builder),
@@ -188,8 +188,8 @@ private:
         }
         material.material.vertexColors = colored;
         primitive.material = materialNumbers_({source.material, int{material.material.vertexColors}});
-        if (primitive.material == builder_.scene.mesh.materials.size())
-            builder_.scene.mesh.materials.push_back(material.material);
+        if (primitive.material == builder_.source.mesh.materials.size())
+            builder_.source.mesh.materials.push_back(material.material);
 
         std::vector<std::uint32_t> indices(source.indices >= 0 ? 0 : count);
         std::iota(indices.begin(), indices.end(), 0U);
@@ -262,12 +262,12 @@ private:
         light.direction = unitOr(world[2], {0, 1, 0});
         light.innerCosine = static_cast<float>(std::cos(source.spot.innerConeAngle));
         light.outerCosine = static_cast<float>(std::cos(source.spot.outerConeAngle));
-        builder_.scene.lights.push_back(light);
+        builder_.source.lights.push_back(light);
     }
 
     const GltfDocument& document_;
     const tinygltf::Model& model_;
-    SceneBuilder& builder_;
+    SourceBuilder& builder_;
     GltfMaterials materials_;
     Numbering<std::array<int, 2>> materialNumbers_;
     std::vector<std::uint32_t> bones_;  ///< Of each node.
@@ -275,7 +275,7 @@ private:
 
 }  // namespace
 
-bool readGltf(const Path& path, ByteView bytes, SceneBuilder& builder) {
+bool readGltf(const Path& path, ByteView bytes, SourceBuilder& builder) {
     if (!asText(bytes).starts_with("glTF") && extensionOf(path) != ".gltf" && extensionOf(path) != ".glb")
         return false;
     const std::optional<GltfDocument> document = GltfDocument::parse(bytes, builder.finder);

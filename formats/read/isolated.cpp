@@ -39,9 +39,9 @@ std::chrono::seconds processorTimeFor(const Path& path) {
     return kLeastProcessorTime + std::chrono::seconds(sizeOf(path) / kBytesPerSecond);
 }
 
-void answer(Model (*read)(const Path&), const Path& path, std::ostream& out) {
+void answer(Reading (*read)(const Path&), const Path& path, std::ostream& out) {
     try {
-        const Model model = read(path);
+        const Reading model = read(path);
         pack(model, out.put(kModel));
     } catch (const Error& error) {
         out.put(kErrorInFile) << error.what() << '\0';
@@ -54,7 +54,7 @@ void answer(Model (*read)(const Path&), const Path& path, std::ostream& out) {
 }
 
 /// Gives nothing if the answer is missing or cut short. Throws the error that it holds, if it holds one.
-std::optional<Model> receiveAnswer(std::istream& in) {
+std::optional<Reading> receiveAnswer(std::istream& in) {
     const int kind = in.get();
     if (kind == kModel) {
         try {
@@ -84,12 +84,12 @@ public:
         if (kSanitized && process_.wait() == os::Ending::Failed) std::abort();
     }
 
-    Model read(const Path& path, std::chrono::milliseconds deadline) {
+    Reading read(const Path& path, std::chrono::milliseconds deadline) {
         os::Channel& channel = process_.channel();
         channel.setDeadline(deadline);
         std::ostream(&channel) << path.string() << '\0' << std::flush;
         std::istream in(&channel);
-        if (std::optional<Model> model = receiveAnswer(in)) return std::move(*model);
+        if (std::optional<Reading> model = receiveAnswer(in)) return std::move(*model);
 
         const bool outOfTime = process_.stop() == os::Ending::OutOfTime || channel.missedDeadline();
         throw Error(outOfTime ? "is probably damaged: reading it took too long"
@@ -104,14 +104,14 @@ ReaderPool::ReaderPool(std::vector<std::string> command) : command_(std::move(co
 
 ReaderPool::~ReaderPool() = default;
 
-Model ReaderPool::read(const Path& path) {
+Reading ReaderPool::read(const Path& path) {
     return read(path, kDeadlineFactor * processorTimeFor(path));
 }
 
-Model ReaderPool::read(const Path& path, std::chrono::milliseconds deadline) {
+Reading ReaderPool::read(const Path& path, std::chrono::milliseconds deadline) {
     // A worker that fails is not put back, since a damaged file may have damaged it.
     std::unique_ptr<Worker> worker = takeWorker();
-    Model model = worker->read(path, deadline);
+    Reading model = worker->read(path, deadline);
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(worker));
     return model;
@@ -126,7 +126,7 @@ std::unique_ptr<ReaderPool::Worker> ReaderPool::takeWorker() {
     return std::make_unique<Worker>(command_);
 }
 
-void serveReads(Model (*read)(const Path&)) {
+void serveReads(Reading (*read)(const Path&)) {
     os::forbidCoreFiles();
     const std::unique_ptr<os::Channel> channel = os::channelToParent();
     std::iostream pool(channel.get());

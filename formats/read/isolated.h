@@ -19,8 +19,8 @@ public:
     ~ReaderPool();
 
     /// The worker has memory and time in proportion to the file.
-    [[nodiscard]] Model read(const Path& path);
-    [[nodiscard]] Model read(const Path& path, std::chrono::milliseconds deadline);
+    [[nodiscard]] Reading read(const Path& path);
+    [[nodiscard]] Reading read(const Path& path, std::chrono::milliseconds deadline);
 
 private:
     class Worker;
@@ -33,6 +33,6 @@ private:
 
 /// The worker's side: answers each path that the pool sends, until the pool ends. Each `Error` of `read` must
 /// name a file.
-void serveReads(Model (*read)(const Path&));
+void serveReads(Reading (*read)(const Path&));
 
 }  // namespace n64opt::formats

@@ -17,7 +17,7 @@ struct Reader {
     /// Of the files that are taken for models when they are found in a folder, each with a space after it.
     std::string_view extensions;
     /// Is offered every file, and returns false to leave it to a later reader.
-    bool (*read)(const Path&, ByteView, SceneBuilder&);
+    bool (*read)(const Path&, ByteView, SourceBuilder&);
 };
 
 constexpr std::array kReaders{
@@ -25,10 +25,10 @@ constexpr std::array kReaders{
     Reader{".obj .fbx .dae .3ds .ply .stl .md2 .x .ms3d .lwo .3mf ", readWithAssimp},
 };
 
-Model readOrdinary(const Path& path) {
+Reading readOrdinary(const Path& path) {
     const Bytes bytes = readFile(path);
     if (bytes.empty()) throw Error(path.string(), "is empty");
-    SceneBuilder builder(path);
+    SourceBuilder builder(path);
     try {
         for (const Reader& reader : kReaders) {
             if (reader.read(path, withoutByteOrderMark(bytes), builder)) break;
@@ -46,7 +46,7 @@ constexpr std::string_view kWorkerArgument = "--read-worker";
 /// A program that did not know the argument would start itself for ever.
 bool canBeWorker = false;
 
-Model readIsolated(const Path& path) {
+Reading readIsolated(const Path& path) {
     if (!canBeWorker) throw std::logic_error("main must call serveAsReadWorker");
     static ReaderPool pool({os::ownPath().string(), std::string(kWorkerArgument)});
     return pool.read(path);
@@ -65,7 +65,7 @@ bool isOfGame(const Path& path) {
     return extensionOf(path) == ".bsp" || extensionOf(path) == ".md3";
 }
 
-Model readModel(const Path& path, std::span<const Path> gameFolders) {
+Reading readModel(const Path& path, std::span<const Path> gameFolders) {
     try {
         return isOfGame(path) ? quake::readFromGame(path, gameFolders) : readIsolated(path);
     } catch (const Error& error) {

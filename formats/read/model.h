@@ -5,7 +5,7 @@
 
 #include "formats/read/files.h"
 #include "lib/base/diagnostics.h"
-#include "lib/scene/scene.h"
+#include "lib/scene/source.h"
 
 namespace n64opt::formats {
 
@@ -14,8 +14,9 @@ inline constexpr std::size_t kMostNodes = 1'000'000;
 inline constexpr std::size_t kMostKeys = 20'000'000;
 inline constexpr int kDeepestNesting = 1000;
 
-struct Model {
-    Scene scene;  ///< In metres, or in the file's units where it does not say, and in its rest pose.
+/// What came of reading a model or a map.
+struct Reading {
+    Source source;
     Diagnostics diagnostics;
     Lookups lookups;  ///< The names of the other files that it needed, or looked for.
 };
@@ -29,7 +30,7 @@ struct Model {
 [[nodiscard]] bool serveAsReadWorker(int argc, char** argv);
 
 /// Throws, naming the file, unless it can be read rightly.
-[[nodiscard]] Model readModel(const Path& path, std::span<const Path> gameFolders = {});
+[[nodiscard]] Reading readModel(const Path& path, std::span<const Path> gameFolders = {});
 
 /// The files that reading a model would now come to, given its lookups, with an empty path for each that is
 /// not there. While these hold the same bytes, the model is the same.

@@ -2,8 +2,9 @@
 
 #include "formats/json.h"
 #include "formats/report/data_url.h"
-#include "lib/passes/extract/artist_lods.h"
 #include "lib/image/edit.h"
+#include "lib/passes/extract/artist_lods.h"
+#include "lib/report/advice/model_advice.h"
 #include "lib/report/level_survey.h"
 #include "lib/report/texture_stories.h"
 
@@ -15,14 +16,13 @@ using namespace report;
 // With these, no asset's pictures come near a megabyte.
 constexpr std::size_t kMostTextureBytes = 350'000;
 constexpr std::size_t kMostTexturesOfImage = 8;
-constexpr std::size_t kMostLevelBytes = 350'000;
+constexpr std::size_t kMostLodBytes = 350'000;
 constexpr int kSourceImageSide = 128;
 
 /// A wall is judged from this far, through a level's standard view.
 constexpr double kWallMetres = 4;
-constexpr double kLevelFocalLength = 160;
 
-Json arrayOf(const auto& items, const auto& convert, std::size_t mostBytes = ~0UL) {
+Json arrayOf(const auto& items, const auto& convert, std::size_t mostBytes = SIZE_MAX) {
     Json array = Json::array();
     std::size_t bytes = 0;
     for (const auto& item : items) {
@@ -55,14 +55,14 @@ Json adviceOf(const std::vector<Advice>& advice) {
 
 Json useOf(const TextureUse& use, double unitsPerPixel) {
     const Texture& texture = *use.texture;
-    Image texels = texture.levels.front();
+    Image texels = texture.mips.front();
     for (Rgba& texel : texels.pixels) texel[3] = use.seeThrough ? texel[3] : 255;
     // A palette's entries are stored four times over in texture memory.
     return {{"picture", asPngUrl(texels)},
             {"width", texture.width()},
             {"height", texture.height()},
             {"format", kTextureFormatNames[texture.format]},
-            {"bytes", texture.bytes() + 2 * texture.palette.size()},
+            {"bytes", texture.bytesWithPalette()},
             {"tmem", texture.bytes() + 8 * texture.palette.size()},
             {"texelsPerPixel", rounded(use.texelsPerUnit * unitsPerPixel)}};
 }
@@ -73,7 +73,7 @@ void addTextures(Json& detail, const Mesh& source, const Mesh& built, double uni
         const Image& image = story.before->image;
         const double shrink = std::min(1.0, double{kSourceImageSide} / std::max(image.width, image.height));
         const glm::ivec2 size = glm::max(glm::dvec2(image.width, image.height) * shrink, 1.0);
-        const Image small = passes::resized(image, size.x, size.y, {Wrap::Clamp, Wrap::Clamp});
+        const Image small = resized(image, size.x, size.y, {Wrap::Clamp, Wrap::Clamp});
         const bool photograph = shrink < 1 && std::ranges::none_of(story.after, &TextureUse::seeThrough);
         return Json{{"name", story.before->name},
                     {"width", image.width},
@@ -87,24 +87,24 @@ void addTextures(Json& detail, const Mesh& source, const Mesh& built, double uni
     detail["texturesLeftOut"] = stories.size() - detail["textures"].size();
 }
 
-Json motionOf(const pipeline::Asset& asset) {
-    if (!asset.scene.rig || !asset.animation) return {};
-    return {{"bones", arrayOf(asset.scene.rig->bones,
-                              [](const Bone& bone) {
-                                  return Json{{"name", bone.name}, {"parent", bone.parent}};
-                              })},
-            {"clips", arrayOf(asset.animation->clips,
-                              [](const pipeline::BuiltClip& clip) {
+Json motionOf(const Model& model) {
+    if (!model.motion) return {};
+    return {{"bones",
+             arrayOf(model.motion->rig.bones,
+                     [](const Bone& bone) { return Json{{"name", bone.name}, {"parent", bone.parent}}; })},
+            {"clips", arrayOf(model.motion->clips,
+                              [](const PackedClip& clip) {
                                   return Json{{"name", clip.name},
                                               {"seconds", rounded(clip.seconds)},
                                               {"bytes", clip.bytes.size()}};
                               })},
-            {"skinError", rounded(asset.animation->mostSkinError)}};
+            {"skinError", rounded(model.motion->mostSkinError)}};
 }
 
-Files modelPage(const pipeline::Asset& asset, const Mesh& source, const pipeline::Settings& settings) {
+Files modelPage(const pipeline::Asset& asset, const Mesh& source, const pipeline::Settings& settings,
+                double pixels) {
     const ModelPortrait portrait = portraitOf(asset, source, settings);
-    const auto level = [](const LevelPortrait& one) {
+    const auto lod = [](const LodPortrait& one) {
         return Json{{"impostor", one.impostor},
                     {"triangles", one.triangles},
                     {"metres", one.fromMetres},
@@ -125,14 +125,14 @@ Files modelPage(const pipeline::Asset& asset, const Mesh& source, const pipeline
                 {"console", asJpegUrl(sideBySide(portrait.console))},
                 {"sourceTriangles", portrait.sourceTriangles},
                 {"metresAcross", portrait.metresAcross},
-                {"levels", arrayOf(portrait.levels, level, kMostLevelBytes)},
+                {"lods", arrayOf(portrait.lods, lod, kMostLodBytes)},
                 {"curve", arrayOf(portrait.curve, point)},
                 {"materials", piecesOf(portrait.materials)},
                 {"parts", piecesOf(portrait.parts)},
                 {"overdraw", asPngUrl(portrait.overdraw)},
-                {"motion", motionOf(asset)},
-                {"advice", adviceOf(adviceForModel(asset, settings))}};
-    addTextures(detail, source, asset.scene.mesh, asset.scene.bounds.diagonal() / settings.budget.pixels);
+                {"motion", motionOf(*asset.model())},
+                {"advice", adviceOf(adviceForModel(asset, settings, pixels))}};
+    addTextures(detail, source, asset.scene().mesh, asset.scene().bounds.diagonal() / pixels);
     return {{"thumbnail", asJpegUrl(portrait.thumbnail)}, {"detail", toLine(detail)}};
 }
 
@@ -143,8 +143,8 @@ Json spotOf(const Spot& spot) {
             {"ms", rounded(spot.milliseconds)}};
 }
 
-Files levelPage(const pipeline::Asset& asset, const Mesh& source, const pipeline::Settings& settings) {
-    const LevelSurvey survey = surveyOf(asset, settings);
+Files levelPage(const pipeline::Asset& asset, const Mesh& source) {
+    const LevelSurvey survey = surveyOf(asset);
     const auto view = [](const SlowView& one) {
         return Json{{"spot", spotOf(one.spot)},          {"place", one.place},
                     {"picture", asJpegUrl(one.picture)}, {"overdraw", asPngUrl(one.overdraw)},
@@ -156,17 +156,18 @@ Files levelPage(const pipeline::Asset& asset, const Mesh& source, const pipeline
                 {"height", survey.plan.height},           {"spacing", survey.spacing},
                 {"spots", arrayOf(survey.spots, spotOf)}, {"slowViews", arrayOf(survey.slowViews, view)},
                 {"advice", adviceOf(survey.advice)}};
-    addTextures(detail, source, asset.scene.mesh, kWallMetres * asset.scene.level->metre / kLevelFocalLength);
+    addTextures(detail, source, asset.scene().mesh, kWallMetres * asset.level()->metre / kLevelFocalLength);
     return {{"thumbnail", asJpegUrl(survey.thumbnail)}, {"detail", toLine(detail)}};
 }
 
 }  // namespace
 
-Files assetPage(const pipeline::Asset& asset, const Scene& source, const pipeline::Settings& settings) {
-    if (asset.scene.level) return levelPage(asset, source.mesh, settings);
-    Mesh finest = source.mesh;
-    static_cast<void>(passes::takeArtistLevels(finest));
-    return modelPage(asset, finest, settings);
+Files assetPage(const pipeline::Asset& asset, const Mesh& source, const pipeline::Settings& settings,
+                double pixels) {
+    if (asset.level() != nullptr) return levelPage(asset, source);
+    Mesh finest = source;
+    static_cast<void>(passes::takeArtistLods(finest));
+    return modelPage(asset, finest, settings, pixels);
 }
 
 }  // namespace n64opt::formats

@@ -10,7 +10,7 @@
 namespace n64opt::formats {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 
 /// A script's text ends at "</script", whatever quotes are around that.
 std::string dataBlock(const std::string& id, std::string_view json) {
@@ -25,7 +25,7 @@ Json findingsOf(const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         json.push_back({{"severity", kSeverityNames[finding.severity]},
                         {"kind", kFindingKindNames[finding.kind]},
-                        {"figure", finding.figure},
+                        {"figure", finding.metric},
                         {"value", finding.value},
                         {"limit", finding.limit},
                         {"message", finding.message},
@@ -41,7 +41,7 @@ Json rowOf(const AssetReview& asset, const Files& page) {
     if (!asset.summary || page.empty()) return row;
     Json limits = Json::object();
     for (const Limit& limit : asset.budget.limits)
-        limits[infoOf(limit.figure).key][kSeverityNames[limit.severity]] = limit.most;
+        limits[infoOf(limit.metric).key][kSeverityNames[limit.severity]] = limit.most;
     row.update({{"thumbnail", page.at("thumbnail")},
                 {"level", asset.summary->frames.has_value()},
                 {"pixels", asset.budget.pixels},
@@ -53,21 +53,21 @@ Json rowOf(const AssetReview& asset, const Files& page) {
     return row;
 }
 
-Json sceneOf(const SceneReview& scene, const Game& game) {
-    Json json{{"name", scene.name}, {"findings", findingsOf(scene.findings)}};
-    if (!scene.budget) return json;
-    const SceneRate& now = scene.budget->now;
+Json sceneOf(const ScenarioReview& scenario, const Game& game) {
+    Json json{{"name", scenario.name}, {"findings", findingsOf(scenario.findings)}};
+    if (!scenario.budget) return json;
+    const ScenarioRate& now = scenario.budget->now;
     json.update({{"rate", now.rate},
                  {"slowRate", now.slowRate},
                  {"cpu", now.cpu},
                  {"rsp", now.rsp},
                  {"rdp", now.rdp},
-                 {"limit", scene.budget->limit},
-                 {"waits", scene.budget->waitsForSync},
-                 {"audioShare", scene.budget->audioShare}});
-    for (const Share& share : scene.budget->memory)
+                 {"limit", scenario.budget->limit},
+                 {"waits", scenario.budget->waitsForSync},
+                 {"audioShare", scenario.budget->audioShare}});
+    for (const Share& share : scenario.budget->memory)
         json["memory"].push_back({{"name", share.name}, {"bytes", share.amount}});
-    for (const Table& table : tablesOf(*scene.budget, game))
+    for (const Table& table : tablesOf(*scenario.budget, game))
         json["tables"].push_back({{"labels", table.labels}, {"rows", table.rows}});
     return json;
 }
@@ -81,7 +81,8 @@ Json overviewOf(const Review& review, std::span<const Files> pages) {
               {"removed", Json::array()}};
     for (std::size_t i = 0; i < pages.size(); ++i)
         json["assets"].push_back(rowOf(review.assets[i], pages[i]));
-    for (const SceneReview& scene : review.scenes) json["scenes"].push_back(sceneOf(scene, review.game));
+    for (const ScenarioReview& scenario : review.scenarios)
+        json["scenes"].push_back(sceneOf(scenario, review.game));
     for (const auto& entry : review.removed) json["removed"].push_back(entry.first);
     return json;
 }

@@ -2,13 +2,13 @@
 
 namespace n64opt::formats {
 
-using namespace pipeline;
+using namespace budget;
 
 Json budgetSchema() {
     using namespace schema;
     Json properties;
-    for (const FigureInfo& info : kFigures) {
-        const Json limit = info.figure == Figure::TextureFormats ? list(word(kTextureFormatNames.words), 1)
+    for (const MetricInfo& info : kMetrics) {
+        const Json limit = info.metric == Metric::TextureFormats ? list(word(kTextureFormatNames.words), 1)
                            : info.time                           ? number(0, 1e6)
                                                                  : integer(0, 1e12);
         properties[info.key] =
@@ -22,12 +22,12 @@ Json budgetSchema() {
 Budget budgetIn(const Value& valid) {
     Budget budget;
     budget.pixels = valid.value("pixels", budget.pixels);
-    for (const FigureInfo& info : kFigures) {
+    for (const MetricInfo& info : kMetrics) {
         const Value given = valid.value(std::string(info.key), Value());
         if (given.is_null()) continue;
         const Value limits = given.is_object() ? given : Value{{"fail", given}};
         for (const auto& [severity, most] : limits.items()) {
-            Limit& limit = budget.limits.emplace_back(Limit{info.figure, *kSeverityNames.find(severity)});
+            Limit& limit = budget.limits.emplace_back(Limit{info.metric, *kSeverityNames.find(severity)});
             if (most.is_number()) limit.most = most;
             for (std::size_t i = 0; most.is_array() && i < most.size(); ++i)
                 limit.formats.push_back(wordIn(most[i], kTextureFormatNames));

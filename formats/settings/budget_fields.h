@@ -7,6 +7,6 @@
 namespace n64opt::formats {
 
 [[nodiscard]] Json budgetSchema();
-[[nodiscard]] pipeline::Budget budgetIn(const Value& valid);
+[[nodiscard]] budget::Budget budgetIn(const Value& valid);
 
 }  // namespace n64opt::formats

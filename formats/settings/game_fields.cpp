@@ -4,7 +4,7 @@ namespace n64opt::formats {
 namespace {
 
 using namespace schema;
-using namespace pipeline;
+using namespace budget;
 using V = const Value&;
 
 template <auto Member, class T>
@@ -41,8 +41,8 @@ const auto& gameFields() {
         {"display_list_buffers", integer(1, 2), "With two, the CPU and the RCP overlap (2)", [](Game& g, V v) { g.buffering.displayLists = v; }},
         {"display_list_bytes", integer(0, 8 << 20), "Of each, with its matrices (an estimate: 32768)", set<&Game::displayListBytes>},
         {"frame_buffers", integer(2, 3), "With three, drawing need not wait for vertical sync (2)", [](Game& g, V v) { g.buffering.frames = v; }},
-        {"output", word(std::span(rcp::kOutputNames.words).first(2)), "How the RSP hands commands to the RDP (fifo)",
-         [](Game& g, V v) { g.output = wordIn(v, rcp::kOutputNames); }},
+        {"output", word(std::span(rdp::kOutputNames.words).first(2)), "How the RSP hands commands to the RDP (fifo)",
+         [](Game& g, V v) { g.output = wordIn(v, rdp::kOutputNames); }},
         {"fifo_bytes", integer(0x410, 8 << 20), "The size of the fifo's ring (65536)", set<&Game::fifoBytes>},
         {"audio", object(propertiesOf(audioFields())), "Without this, there is none",
          [](Game& g, V v) { g.audio = withFields(Audio{.voices = 16}, audioFields(), v); }},
@@ -51,20 +51,20 @@ const auto& gameFields() {
 }
 
 const auto& groupFields() {
-    static const std::vector<Field<SceneSpec::Group>> kFields{
-        {"asset", text(), "Its path from this file's folder, or its name", set<&SceneSpec::Group::asset>},
-        {"count", integer(1, 2000), "How many are in view (1)", set<&SceneSpec::Group::count>},
-        {"distance", number(0.01, 1e6), "From the camera, in metres (5)", set<&SceneSpec::Group::metres>},
+    static const std::vector<Field<Scenario::Group>> kFields{
+        {"asset", text(), "Its path from this file's folder, or its name", set<&Scenario::Group::asset>},
+        {"count", integer(1, 2000), "How many are in view (1)", set<&Scenario::Group::count>},
+        {"distance", number(0.01, 1e6), "From the camera, in metres (5)", set<&Scenario::Group::metres>},
     };
     return kFields;
 }
 
-const auto& sceneFields() {
-    static const std::vector<Field<SceneSpec>> kFields{
-        {"name", text(), "What to call it", set<&SceneSpec::name>},
-        {"level", text(), "A map, or a model that is built as a level", set<&SceneSpec::level>},
+const auto& scenarioFields() {
+    static const std::vector<Field<Scenario>> kFields{
+        {"name", text(), "What to call it", set<&Scenario::name>},
+        {"level", text(), "A map, or a model that is built as a level", set<&Scenario::level>},
         {"assets", list(object(propertiesOf(groupFields()), {"asset"})), "The models in view",
-         [](SceneSpec& s, V v) { for (V group : v) s.groups.push_back(withFields(SceneSpec::Group{}, groupFields(), group)); }},
+         [](Scenario& s, V v) { for (V group : v) s.groups.push_back(withFields(Scenario::Group{}, groupFields(), group)); }},
     };
     return kFields;
 }
@@ -80,12 +80,12 @@ Game gameIn(const Value& valid) {
     return withFields(Game{}, gameFields(), valid);
 }
 
-Json sceneSchema() {
-    return object(propertiesOf(sceneFields()), {"name"});
+Json scenarioSchema() {
+    return object(propertiesOf(scenarioFields()), {"name"});
 }
 
-SceneSpec sceneIn(const Value& valid) {
-    return withFields(SceneSpec{}, sceneFields(), valid);
+Scenario scenarioIn(const Value& valid) {
+    return withFields(Scenario{}, scenarioFields(), valid);
 }
 
 }  // namespace n64opt::formats

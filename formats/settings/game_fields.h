@@ -7,9 +7,9 @@
 namespace n64opt::formats {
 
 [[nodiscard]] Json gameSchema();
-[[nodiscard]] pipeline::Game gameIn(const Value& valid);
+[[nodiscard]] budget::Game gameIn(const Value& valid);
 
-[[nodiscard]] Json sceneSchema();
-[[nodiscard]] pipeline::SceneSpec sceneIn(const Value& valid);
+[[nodiscard]] Json scenarioSchema();
+[[nodiscard]] budget::Scenario scenarioIn(const Value& valid);
 
 }  // namespace n64opt::formats

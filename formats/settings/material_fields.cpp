@@ -1,6 +1,6 @@
 #include "formats/settings/material_fields.h"
 
-#include "lib/targets/f3dex/gbi/commands.h"
+#include "lib/base/console.h"
 
 namespace n64opt::formats {
 namespace {
@@ -28,7 +28,7 @@ const auto& fields() {
         {"texture_format", word(kTextureFormatNames.words), "Its texture's format", [](R r, V v) { r.format = wordIn(v, kTextureFormatNames); }},
         {"texture_size", integer(1, 1024), "The longest that a side of its texture may be", [](R r, V v) { r.textureSize = v.get<int>(); }},
         {"texture_segment", integer(1, 15), "The game points this segment at the texels to draw",
-         [](R r, V v) { r.swapped = Swap{gbi::segmented(v, 0)}; }},
+         [](R r, V v) { r.swapped = Swap{segmented(v, 0)}; }},
     };
     // clang-format on
     return kFields;

@@ -7,7 +7,7 @@
 #include "formats/settings/material_fields.h"
 #include "formats/settings/profiles.h"
 #include "lib/base/error.h"
-#include "lib/pipeline/pass_table.h"
+#include "lib/pipeline/pass_names.h"
 
 namespace n64opt::formats {
 namespace {
@@ -58,7 +58,10 @@ void setLights(O options, V lights) {
 void setOccluders(O options, V occluders) {
     for (V numbers : occluders) {
         Occluder& occluder = options.settings.level.occluders.emplace_back();
-        for (int i = 0; i < 12; ++i) occluder.corners[i / 3][i % 3] = numbers[i];
+        std::size_t next = 0;
+        for (glm::vec3& corner : occluder.corners) {
+            for (int axis = 0; axis < 3; ++axis) corner[axis] = numbers[next++];
+        }
     }
 }
 
@@ -69,11 +72,11 @@ void setClips(O options, V value) {
     options.settings.animation.clips = clips;
 }
 
-Json namesIn(const auto& table, std::span<const std::string_view> more = {}) {
+Json namesIn(const auto& table) {
     std::vector<std::string_view> names;
-    names.reserve(table.size() + more.size());
+    names.reserve(table.size());
     for (const auto& row : table) names.push_back(row.name);
-    names.insert(names.end(), more.begin(), more.end());
+
     return word(names);
 }
 
@@ -88,10 +91,10 @@ std::vector<Option> makeTable() {
         // The profile comes first, for the others to override.
         {{"profile", namesIn(profiles()), "The kind of game that draws the lists (libultra)",
           [](O o, V v) { applyProfile(v.get<std::string>(), o); }}},
-        {{"preset", word(pipeline::kPresetNames.words), "plain only converts; exact keeps the picture; default adds levels of detail",
+        {{"preset", word(pipeline::kPresetNames.words), "plain only converts; exact keeps the picture; default adds LODs",
           [](O o, V v) { o.settings.preset = wordIn(v, pipeline::kPresetNames); }}},
-        {{"microcode", namesIn(gbi::kMicrocodes), "The microcode that runs the lists (the profile's)",
-          [](O o, V v) { o.settings.microcode = gbi::findMicrocode(v.get<std::string>()); }}},
+        {{"microcode", word(targets::targetNames()), "The microcode that runs the lists (the profile's)",
+          [](O o, V v) { o.settings.target = v; }}},
         {{"scale", number(1e-9, 1e9), "Game units to a metre, or to a unit of a file that has none (the profile's; 1 for a map)",
           [](O o, V v) { o.settings.scale = v.get<double>(); }}},
         {{"skip", boolean(), "Leave it out of the folder that it is in", [](O o, V v) { o.skip = v; }}, "-"},
@@ -115,7 +118,7 @@ std::vector<Option> makeTable() {
         {{"lights", list(object({{"direction", list(coordinate, 3, 3)}, {"color", colorSchema()}}, {"direction"})),
           "Bake a light from this direction, in place of the file's lights", setLights}, "light", "X,Y,Z[,RRGGBB]", lightFromFlag},
         {{"ambient", colorSchema(), "The ambient light to bake, as RRGGBB", [](O o, V v) { o.settings.ambient = toVector(colorIn(v)) / 255.0F; }}},
-        {{"texture_bytes", integer(4096, 1 << 20), "Let each image take this much, in several loads (4096)",
+        {{"texture_bytes", integer(kTmemBytes, kMegabyte), "Let each image take this much, in several loads (4096)",
           [](O o, V v) { o.settings.textureBytes = v; }}},
         {{"swapped_textures", list(text()), "The game overwrites this image's texels: keep it whole, and export it",
           [](O o, V v) { o.settings.swappedTextures = textsIn(v); }}, "swapped-texture"},
@@ -123,7 +126,7 @@ std::vector<Option> makeTable() {
         {{"mipmaps", boolean(), "Give textures mip-maps", [](O o, V v) { o.settings.mipmaps = v; }}},
         {{"materials", list(materialRuleSchema()), "Overrides for materials, after those of earlier rules",
           [](O o, V v) { for (V rule : v) o.settings.materials.push_back(materialRuleIn(rule)); }}, "-"},
-        {{"disable", list(namesIn(pipeline::passTable(), pipeline::kLevelPasses)), "Turn passes off",
+        {{"disable", list(word(pipeline::optionalPasses())), "Turn passes off",
           [](O o, V v) { for (const std::string& pass : textsIn(v)) o.settings.disabledPasses.insert(pass); }}},
 
         {{"clips", either({list(text()), text()}), "The clips to keep, or all, or none for a model that stays at rest (all)", setClips}},
@@ -134,15 +137,15 @@ std::vector<Option> makeTable() {
         {{"clip_tolerance", number(0.01, 100), "How far dropping keys may move a vertex, as a percentage of the diagonal (0.25)",
           [](O o, V v) { o.settings.animation.tolerance = shareIn(v); }}},
 
-        {{"lod_tolerance", number(0.01, 100), "The percentage of pixels that a level of detail may get wrong (3)",
+        {{"lod_tolerance", number(0.01, 100), "The percentage of pixels that a LOD may get wrong (3)",
           [](O o, V v) { o.settings.lod.tolerance = shareIn(v); }}},
-        {{"lod_bytes", integer(0, 1 << 23), "Memory for levels and the impostor (1.5 times the model's, or 24 KB)",
+        {{"lod_bytes", integer(0, 1 << 23), "Memory for LODs and the impostor (1.5 times the model's, or 24 KB)",
           [](O o, V v) { o.settings.lod.mostBytes = v.get<std::size_t>(); }}},
-        {{"max_pixels", number(4, 1e6), "The asset is never seen larger than this: drop finer levels",
+        {{"max_pixels", number(4, 1e6), "The asset is never seen larger than this: drop finer LODs",
           [](O o, V v) { o.settings.lod.largestPixels = v.get<double>(); }}},
         {{"impostor_pixels", number(0, 240), "Use an impostor from this size down, whatever its error; 0 for none",
           [](O o, V v) { o.settings.lod.impostorPixels = v.get<double>(); }}},
-        {{"camera_fov", number(1, 179), "The game's vertical field of view, for lists that pick a level (the profile's)",
+        {{"camera_fov", number(1, 179), "The game's vertical field of view, for lists that pick a LOD (the profile's)",
           [](O o, V v) { o.settings.lod.camera.fieldOfView = v; }}},
         {{"camera_near", number(0.01, 1e6), "Its near plane (the profile's)", [](O o, V v) { o.settings.lod.camera.near = v; }}},
         {{"camera_far", number(0.01, 1e9), "Its far plane (the profile's)", [](O o, V v) { o.settings.lod.camera.far = v; }}},
@@ -151,15 +154,15 @@ std::vector<Option> makeTable() {
           [](O o, V v) { for (const std::string& folder : textsIn(v)) o.gameFolders.emplace_back(folder); }},
           "game-dir", "DIR", [](const std::string& folder) { return Value(folder); }},
         {{"level", boolean(), "Build models as levels: blocks, visibility and occluders", [](O o, V v) { o.settings.level.asLevel = v; }}},
-        {{"blocks", word(pipeline::kBlocksNames.words), "A level's blocks: the cheapest, one for each material and lightmap, or one for each face",
-          [](O o, V v) { o.settings.level.blocks = wordIn(v, pipeline::kBlocksNames); }}},
+        {{"blocks", word(passes::kBlocksNames.words), "A level's blocks: the cheapest, one for each material and lightmap, or one for each face",
+          [](O o, V v) { o.settings.level.blocks = wordIn(v, passes::kBlocksNames); }}},
         {{"light_triangles", number(0, 1000), "The percentage of triangles that baking a map's light may add (30, or 1,500 triangles)",
           [](O o, V v) { o.settings.level.lightFaces = shareIn(v); }}},
         {{"occluders", list(list(coordinate, 12, 12)), "Four corners, in order and in the source's units, that hide what is behind them", setOccluders},
           "occluder", "X,Y,Z,...", [](const std::string& text) { return numbersFrom(betweenCommas(text)); }},
 
-        {{"budget", budgetSchema(), "Limits, each in place of that of an earlier rule", [](O o, V v) { o.settings.budget = budgetIn(v); }}, "-"},
-        {{"fit", boolean(), "Give up what shows least, until the asset is within its budget", [](O o, V v) { o.settings.budget.fit = v; }}},
+        {{"budget", budgetSchema(), "Limits, each in place of that of an earlier rule", [](O o, V v) { o.budget = budgetIn(v); }}, "-"},
+        {{"fit", boolean(), "Give up what shows least, until the asset is within its budget", [](O o, V v) { o.budget.fit = v; }}},
         {{"baseline_tolerance", number(0, 1e6), "The percentage by which a cost may grow from the baseline (5)",
           [](O o, V v) { o.baselineTolerance = shareIn(v); }}},
     };

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "formats/settings/asset_options.h"
+#include "lib/scene/host.h"
 
 namespace n64opt::formats {
 

@@ -28,8 +28,8 @@ Json makeSchema() {
           described(text(), "The target, or the profile, to use unless a rule or --target names another")},
          {"assets", described(list(object(rule, {"match"})), "Rules; later ones override earlier ones")},
          {"game", described(gameSchema(), "The game around the assets")},
-         {"scenes",
-          described(list(sceneSchema()), "Typical moments, each held to the game's frame rate and memory")}},
+         {"scenes", described(list(scenarioSchema()),
+                              "Typical moments, each held to the game's frame rate and memory")}},
         {"format"}));
     return whole;
 }
@@ -79,7 +79,7 @@ SettingsFile::SettingsFile(ByteView text, const Path& folder) {
     Value json = parseValid(text, settingsSchema());
     for (const Value& input : json["inputs"]) inputs_.push_back(pathIn(input, folder));
     game_ = gameIn(json["game"]);
-    for (const Value& scene : json["scenes"]) scenes_.push_back(sceneIn(scene));
+    for (const Value& scene : json["scenes"]) scenarios_.push_back(scenarioIn(scene));
     for (Value& target : json["targets"]) anchorPaths(target, folder);
     for (Value& rule : json["assets"]) {
         anchorPaths(rule, folder);
@@ -133,7 +133,7 @@ AssetOptions optionsFrom(const Value& values, const Path& input) {
     return options;
 }
 
-std::string recipeOf(Value values, const pipeline::Budget& budget) {
+std::string recipeOf(Value values, const budget::Budget& budget) {
     for (const char* key : {"game_dirs", "baseline_tolerance", "skip"}) values.erase(key);
     if (!budget.fit) values["budget"] = {budget.pixels, budget.limitsTime()};
     std::string recipe;

@@ -26,9 +26,9 @@ public:
     /// What to build when no input is named.
     [[nodiscard]] const std::vector<Path>& inputs() const { return inputs_; }
 
-    [[nodiscard]] const pipeline::Game& game() const { return game_; }
+    [[nodiscard]] const budget::Game& game() const { return game_; }
     [[nodiscard]] std::string gameRecipe() const;
-    [[nodiscard]] const std::vector<pipeline::SceneSpec>& scenes() const { return scenes_; }
+    [[nodiscard]] const std::vector<budget::Scenario>& scenarios() const { return scenarios_; }
 
     /// Throws unless it names one of the file's targets, or a profile.
     void checkTarget(const std::string& name) const;
@@ -40,14 +40,14 @@ public:
 private:
     std::shared_ptr<const Value> json_;
     std::vector<Path> inputs_;
-    pipeline::Game game_;
-    std::vector<pipeline::SceneSpec> scenes_;
+    budget::Game game_;
+    std::vector<budget::Scenario> scenarios_;
 };
 
 /// Throws if they contradict each other.
 [[nodiscard]] AssetOptions optionsFrom(const Value& values, const Path& input);
 
 /// As much of the values as can change what is built, or measured.
-[[nodiscard]] std::string recipeOf(Value values, const pipeline::Budget& budget);
+[[nodiscard]] std::string recipeOf(Value values, const budget::Budget& budget);
 
 }  // namespace n64opt::formats

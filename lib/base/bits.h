@@ -43,6 +43,13 @@ public:
     }
     bool operator==(const Bits&) const = default;
 
+    /// For cereal.
+    template <class Archive>
+    void serialize(Archive& archive) {
+        auto& [words] = *this;
+        archive(words);
+    }
+
 private:
     std::vector<std::uint64_t> words_;
 };

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "lib/scene/camera.h"
 #include "lib/image/texture.h"
+#include "lib/judge/standard_views.h"
 
-namespace n64opt::pipeline {
+namespace n64opt::budget {
 
 struct Summary;
 
-enum class Figure : std::uint8_t {
+enum class Metric : std::uint8_t {
     Triangles,
     Vertices,
     Bones,
@@ -27,38 +27,38 @@ enum class Figure : std::uint8_t {
     Frame,
 };
 
-struct FigureInfo {
-    Figure figure;
+struct MetricInfo {
+    Metric metric;
     std::string_view key;
     std::string_view label;
     std::string_view help;
     bool time = false;  ///< In simulated milliseconds. The others are counts.
 };
 
-inline constexpr std::array kFigures{
-    FigureInfo{Figure::Triangles, "triangles", "triangles", "Of the full mesh, as built"},
-    FigureInfo{Figure::Vertices, "vertices", "vertices", "Loaded to draw the full mesh"},
-    FigureInfo{Figure::Bones, "bones", "bones", "That are kept"},
-    FigureInfo{Figure::Materials, "materials", "materials", "Of the full mesh, as built"},
-    FigureInfo{Figure::TextureSize, "texture_size", "texture size", "The longest side of any texture"},
-    FigureInfo{Figure::TextureFormats, "texture_formats", "textures in other formats", "The formats allowed"},
-    FigureInfo{Figure::TextureBytes, "texture_bytes", "texture bytes", "All texels and palettes"},
-    FigureInfo{Figure::Bytes, "bytes", "bytes", "The whole binary, without clips"},
-    FigureInfo{Figure::Rsp, "rsp_ms", "RSP time", "A model's simulated RSP time at `pixels`", true},
-    FigureInfo{Figure::Rdp, "rdp_ms", "RDP time", "A model's simulated RDP time at `pixels`", true},
-    FigureInfo{Figure::Frame, "frame_ms", "frame time",
+inline constexpr std::array kMetrics{
+    MetricInfo{Metric::Triangles, "triangles", "triangles", "Of the full mesh, as built"},
+    MetricInfo{Metric::Vertices, "vertices", "vertices", "Loaded to draw the full mesh"},
+    MetricInfo{Metric::Bones, "bones", "bones", "That are kept"},
+    MetricInfo{Metric::Materials, "materials", "materials", "Of the full mesh, as built"},
+    MetricInfo{Metric::TextureSize, "texture_size", "texture size", "The longest side of any texture"},
+    MetricInfo{Metric::TextureFormats, "texture_formats", "textures in other formats", "The formats allowed"},
+    MetricInfo{Metric::TextureBytes, "texture_bytes", "texture bytes", "All texels and palettes"},
+    MetricInfo{Metric::Bytes, "bytes", "bytes", "The whole binary, without clips"},
+    MetricInfo{Metric::Rsp, "rsp_ms", "RSP time", "A model's simulated RSP time at `pixels`", true},
+    MetricInfo{Metric::Rdp, "rdp_ms", "RDP time", "A model's simulated RDP time at `pixels`", true},
+    MetricInfo{Metric::Frame, "frame_ms", "frame time",
                "The simulated time that 95% of a level's views keep to", true},
 };
 
-[[nodiscard]] constexpr const FigureInfo& infoOf(Figure figure) {
-    return kFigures[static_cast<std::size_t>(figure)];
+[[nodiscard]] constexpr const MetricInfo& infoOf(Metric metric) {
+    return kMetrics[static_cast<std::size_t>(metric)];
 }
 
 enum class Severity : std::uint8_t { Warn, Fail };
 inline constexpr EnumNames<Severity, 2> kSeverityNames{{"warn", "fail"}};
 
 struct Limit {
-    Figure figure;
+    Metric metric;
     Severity severity;
     double most = 0;
     std::vector<TextureFormat> formats = {};  ///< For `TextureFormats`, those that do not count.
@@ -88,6 +88,6 @@ struct Breach {
 [[nodiscard]] std::vector<Breach> breachesOf(const Summary& asset, const Budget& budget);
 
 /// With its unit, if it is a time.
-[[nodiscard]] std::string amountOf(Figure figure, double value);
+[[nodiscard]] std::string amountOf(Metric metric, double value);
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "lib/budget/budget.h"
 #include "lib/pipeline/asset.h"
+#include "lib/pipeline/settings.h"
 
-namespace n64opt::pipeline {
+namespace n64opt::budget {
 
-/// Brings a built asset within its budget, by giving up what shows least for what it saves, and notes what
-/// that was. Nothing is given up for a limit that cannot be reached.
-void fitToBudget(Asset& asset, const Settings& settings);
+/// Brings a built asset within a budget, by giving up what shows least for what it saves, and notes what that
+/// was. Nothing is given up for a limit that cannot be reached.
+void fitToBudget(pipeline::Asset& asset, const pipeline::Settings& settings, const Budget& budget);
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

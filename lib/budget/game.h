@@ -7,7 +7,7 @@
 #include "lib/budget/pacing.h"
 #include "lib/rdp/simulation.h"
 
-namespace n64opt::pipeline {
+namespace n64opt::budget {
 
 struct Audio {
     int voices = 0;
@@ -30,7 +30,7 @@ struct Audio {
         if (voices == 0) return 0;
         const double voice = mixCycles + (resampling ? resampleCycles : 0) + (adpcm ? adpcmCycles : 0);
         return (voices * voice + effects * effectCycles + setupCycles) * sampleRate /
-               (1000 * rcp::kCyclesPerMillisecond);
+               (1000 * kCyclesPerMillisecond);
     }
 };
 
@@ -42,14 +42,14 @@ struct Game {
     double cpu = 8;  ///< For each frame, without the runtime's work on a level.
     int codeBytes = 1 << 20;
     int displayListBytes = 32 << 10;
-    judge::Buffering buffering;
-    rcp::Output output = rcp::Output::Fifo;
+    Buffering buffering;
+    rdp::Output output = rdp::Output::Fifo;
     int fifoBytes = 64 << 10;
     Audio audio;
 };
 
 /// A typical moment of the game.
-struct SceneSpec {
+struct Scenario {
     struct Group {
         std::string asset;
         int count = 1;
@@ -60,4 +60,4 @@ struct SceneSpec {
     std::vector<Group> groups;
 };
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

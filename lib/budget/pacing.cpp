@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace n64opt::judge {
+namespace n64opt::budget {
 
 Pace paceOf(Work work, const Buffering& buffering) {
     // Many short cycles fit a whole number of times into the frames that are counted.
@@ -29,4 +29,4 @@ Pace paceOf(Work work, const Buffering& buffering) {
     return pace;
 }
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::budget

@@ -1,7 +1,7 @@
 // How often frames reach the screen, given how long they take and how they are buffered.
 #pragma once
 
-namespace n64opt::judge {
+namespace n64opt::budget {
 
 struct Buffering {
     int displayLists = 2;  ///< With two, the CPU writes a frame's list while the RCP draws the last.
@@ -24,4 +24,4 @@ struct Pace {
 /// Of a long run of frames that each take this work.
 [[nodiscard]] Pace paceOf(Work work, const Buffering& buffering);
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::budget

@@ -1,34 +1,36 @@
 #include "lib/budget/scenario_budget.h"
 
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
 
-namespace n64opt::pipeline {
+#include "lib/base/spread.h"
+#include "lib/budget/scenario_frames.h"
+
+namespace n64opt::budget {
 namespace {
 
 constexpr std::array kFifoBytes{2 << 10, 16 << 10, 64 << 10, 256 << 10};
 
-std::vector<Share> memoryOf(const Stage& stage, const Game& game) {
+std::vector<Share> memoryOf(const ScenarioAssets& assets, const Game& game) {
     const double image = 2.0 * game.width * game.height;
     std::vector<Share> memory{
         {"Code and game data", static_cast<double>(game.codeBytes)},
         {"Frame buffers", image * game.buffering.frames},
         {"Z-buffer", image},
         {"Display-list buffers", 1.0 * game.displayListBytes * game.buffering.displayLists},
-        {"Fifo", game.output == rcp::Output::Fifo ? game.fifoBytes : 0.0},
+        {"Fifo", game.output == rdp::Output::Fifo ? game.fifoBytes : 0.0},
         {"Audio", game.audio.voices > 0 ? game.audio.heapBytes : 0.0}};
     std::erase_if(memory, [](const Share& share) { return share.amount == 0; });
-    std::set<const judge::Drawable*> seen;
+    std::set<const targets::Artifact*> seen;
     const auto add = [&](const Placement& placed) {
-        if (!seen.insert(placed.asset).second) return;
-        std::size_t bytes = placed.asset->binary.size();
-        for (std::size_t i = 0; placed.asset->motion && i < placed.asset->motion->clips.size(); ++i)
-            bytes += placed.asset->motion->clips[i].second.size();
-        memory.push_back({placed.name, static_cast<double>(bytes)});
+        if (!seen.insert(placed.asset.get()).second) return;
+        const targets::Size size = placed.asset->size();
+        memory.push_back({placed.name, static_cast<double>(size.binary + size.clips)});
     };
-    if (stage.level) add(*stage.level);
-    std::ranges::for_each(stage.models, add);
+    if (assets.level) add(*assets.level);
+    std::ranges::for_each(assets.models, add);
     return memory;
 }
 
@@ -40,21 +42,24 @@ double sumOf(const std::vector<Share>& shares) {
 
 class Pricer {
 public:
-    Pricer(const Stage& stage, const Game& game) : stage_(stage), game_(game), frames_(stage, game) {}
+    Pricer(const ScenarioAssets& assets, const Game& game)
+        : assets_(assets), game_(game), frames_(assets, game) {}
 
-    SceneBudget run() {
-        SceneRate& now = budget_.now = rateOf(frames_.timesIn(game_), game_);
+    ScenarioBudget run() {
+        ScenarioRate& now = budget_.now = rateOf(frames_.timesIn(game_), game_);
         const double busiest = std::max({now.cpu, now.rsp, now.rdp});
         budget_.limit = busiest == now.cpu ? "CPU" : busiest == now.rsp ? "RSP" : "RDP";
         Game freest = game_;
-        std::tie(freest.buffering.displayLists, freest.buffering.frames) = std::pair(2, 3);
+        freest.buffering.displayLists = 2;
+        freest.buffering.frames = 3;
         budget_.waitsForSync = now.rate < 0.9 * rateOf(frames_.timesIn(freest), freest).rate;
         budget_.audioShare = game_.audio.share();
-        budget_.memory = memoryOf(stage_, game_);
+        budget_.memory = memoryOf(assets_, game_);
         const std::vector<FrameTime> shares = frames_.shares();
         for (std::size_t i = 0; i < shares.size(); ++i) {
-            const Placement placed = i > 0 ? stage_.models[i - 1]
-                                           : stage_.level.value_or(Placement{"Clearing the screen", nullptr});
+            const Placement placed = i > 0
+                                         ? assets_.models[i - 1]
+                                         : assets_.level.value_or(Placement{"Clearing the screen", nullptr});
             budget_.loads.push_back({placed.name, placed.count, shares[i].rsp, shares[i].rdp});
         }
         priceBuffers();
@@ -66,12 +71,12 @@ public:
 
 private:
     void price(std::string topic, std::string option, bool current, const auto& change,
-               const SceneFrames* frames = nullptr) {
+               const ScenarioFrames* frames = nullptr) {
         Game game = game_;
         change(game);
         budget_.choices.push_back({std::move(topic), std::move(option), current,
                                    rateOf((frames != nullptr ? *frames : frames_).timesIn(game), game),
-                                   std::llround(sumOf(memoryOf(stage_, game)) - budget_.bytes())});
+                                   std::llround(sumOf(memoryOf(assets_, game)) - budget_.bytes())});
     }
 
     void priceBuffers() {
@@ -85,12 +90,12 @@ private:
     }
 
     void priceOutput() {
-        const bool fifo = game_.output == rcp::Output::Fifo;
+        const bool fifo = game_.output == rdp::Output::Fifo;
         Game other = game_;
-        other.output = fifo ? rcp::Output::Xbus : rcp::Output::Fifo;
-        const SceneFrames otherFrames(stage_, other);
+        other.output = fifo ? rdp::Output::Xbus : rdp::Output::Fifo;
+        const ScenarioFrames otherFrames(assets_, other);
         price(
-            "Output", "xbus", !fifo, [](Game& game) { game.output = rcp::Output::Xbus; },
+            "Output", "xbus", !fifo, [](Game& game) { game.output = rdp::Output::Xbus; },
             fifo ? &otherFrames : nullptr);
         std::set<int> sizes(kFifoBytes.begin(), kFifoBytes.end());
         sizes.insert(game_.fifoBytes);
@@ -98,7 +103,8 @@ private:
             price(
                 "Output", fmt::format("fifo of {:.4g} KB", bytes / 1024.0), fifo && bytes == game_.fifoBytes,
                 [&](Game& game) {
-                    std::tie(game.output, game.fifoBytes) = std::pair(rcp::Output::Fifo, bytes);
+                    game.output = rdp::Output::Fifo;
+                    game.fifoBytes = bytes;
                 },
                 fifo ? nullptr : &otherFrames);
         }
@@ -107,15 +113,14 @@ private:
     void priceAntialiasing() {
         price("Anti-aliasing", "as built", true, [](Game&) {});
         for (const Antialiasing mode : {Antialiasing::Full, Antialiasing::Reduced, Antialiasing::Off}) {
-            const SceneFrames frames(stage_, game_, mode);
-            price(
-                "Anti-aliasing", std::string(kAntialiasingNames[mode]), false, [](Game&) {}, &frames);
+            const ScenarioFrames frames(assets_, game_, mode);
+            price("Anti-aliasing", std::string(kAntialiasingNames[mode]), false, [](Game&) {}, &frames);
         }
     }
 
     void priceAudio() {
         const Audio& audio = game_.audio;
-        const auto offer = [&](std::string option, auto Audio::*member, auto value) {
+        const auto offer = [&](std::string option, auto Audio::* member, auto value) {
             if (audio.*member != value)
                 price("Audio (estimated)", std::move(option), false,
                       [&](Game& game) { game.audio.*member = value; });
@@ -136,24 +141,24 @@ private:
         offer(audio.effects > 0 ? "no effects" : "one effect", &Audio::effects, audio.effects > 0 ? 0 : 1);
     }
 
-    const Stage& stage_;
+    const ScenarioAssets& assets_;
     const Game& game_;
-    SceneFrames frames_;
-    SceneBudget budget_;
+    ScenarioFrames frames_;
+    ScenarioBudget budget_;
 };
 
 }  // namespace
 
-double SceneBudget::bytes() const {
+double ScenarioBudget::bytes() const {
     return sumOf(memory);
 }
 
-SceneRate rateOf(std::span<const FrameTime> frames, const Game& game) {
-    SceneRate result;
+ScenarioRate rateOf(std::span<const FrameTime> frames, const Game& game) {
+    ScenarioRate result;
     std::vector<double> intervals;
     const double weight = 1.0 / static_cast<double>(frames.size());
     for (const FrameTime& frame : frames) {
-        const judge::Pace pace = judge::paceOf({game.cpu + frame.runtime, frame.rcp}, game.buffering);
+        const Pace pace = paceOf({game.cpu + frame.runtime, frame.rcp}, game.buffering);
         intervals.push_back(pace.interval);
         result.delay += pace.delay * weight;
         result.cpu += (game.cpu + frame.runtime) * weight;
@@ -161,13 +166,14 @@ SceneRate rateOf(std::span<const FrameTime> frames, const Game& game) {
         result.rdp += frame.rdp * weight;
         result.rcp += frame.rcp * weight;
     }
-    const judge::LevelCost spread = judge::summarize(intervals);
-    std::tie(result.rate, result.slowRate) = std::pair(1000 / spread.mean, 1000 / spread.slow);
+    const Spread spread = spreadOf(intervals);
+    result.rate = 1000 / spread.mean;
+    result.slowRate = 1000 / spread.slow;
     return result;
 }
 
-SceneBudget budgetOf(const Stage& stage, const Game& game) {
-    return Pricer(stage, game).run();
+ScenarioBudget budgetOf(const ScenarioAssets& assets, const Game& game) {
+    return Pricer(assets, game).run();
 }
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

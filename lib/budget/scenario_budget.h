@@ -1,13 +1,16 @@
-// A scene's frame rate and memory, and the price of each of the programmer's choices.
+// A scenario's frame rate and memory, and the price of each of the programmer's choices.
 #pragma once
 
-#include "lib/budget/scenario_frames.h"
+#include "lib/budget/game.h"
 #include "lib/budget/summary.h"
 
-namespace n64opt::pipeline {
+namespace n64opt::budget {
 
-/// Times are simulated milliseconds, and means over the scene's views.
-struct SceneRate {
+struct FrameTime;
+struct ScenarioAssets;
+
+/// Times are simulated milliseconds, and means over the scenario's views.
+struct ScenarioRate {
     double rate = 0;      ///< Frames a second, with each view lasting as many frames.
     double slowRate = 0;  ///< That 95% of the views reach.
     double delay = 0;
@@ -17,36 +20,36 @@ struct SceneRate {
     double rcp = 0;
 };
 
-struct Choice {
+struct PricedChoice {
     std::string topic;
     std::string option;
     bool current = false;
-    SceneRate result;
+    ScenarioRate result;
     std::int64_t moreBytes = 0;
 };
 
-struct SceneLoad {
+struct ScenarioLoad {
     std::string name;
     int count = 1;
     double rsp = 0;
     double rdp = 0;
 };
 
-struct SceneBudget {
-    SceneRate now;
+struct ScenarioBudget {
+    ScenarioRate now;
     std::string limit;  ///< "CPU", "RSP" or "RDP": the busiest.
     bool waitsForSync =
         false;  ///< Or for the other processor: buffering costs it a tenth of its rate or more.
     double audioShare = 0;
-    std::vector<SceneLoad> loads;
+    std::vector<ScenarioLoad> loads;
     std::vector<Share> memory;  ///< In bytes.
-    std::vector<Choice> choices;
+    std::vector<PricedChoice> choices;
 
     [[nodiscard]] double bytes() const;
 };
 
-[[nodiscard]] SceneRate rateOf(std::span<const FrameTime> frames, const Game& game);
+[[nodiscard]] ScenarioRate rateOf(std::span<const FrameTime> frames, const Game& game);
 
-[[nodiscard]] SceneBudget budgetOf(const Stage& stage, const Game& game);
+[[nodiscard]] ScenarioBudget budgetOf(const ScenarioAssets& assets, const Game& game);
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

@@ -1,21 +1,21 @@
-// The frames of a scene, as the RSP hands them to the RDP.
+// The frames of a scenario, as the RSP hands them to the RDP.
 #pragma once
 
-#include "lib/judge/drawable.h"
 #include "lib/budget/game.h"
+#include "lib/targets/artifact.h"
 
-namespace n64opt::pipeline {
+namespace n64opt::budget {
 
 /// So many of one asset, all in view, and all as far from the camera.
 struct Placement {
     std::string name;
-    const judge::Drawable* asset;
+    std::shared_ptr<const targets::Artifact> asset;
     int count = 1;
     double distance = 0;  ///< In game units.
-    double fieldOfView = judge::kModelFieldOfView;
+    double fieldOfView = kModelFieldOfView;
 };
 
-struct Stage {
+struct ScenarioAssets {
     std::optional<Placement> level;
     std::vector<Placement> models;
 };
@@ -30,10 +30,11 @@ struct FrameTime {
 
 /// The level, from each standard view, and each model, from each standard direction, are simulated once. A
 /// frame is then a view's work and its models', passed through one queue.
-class SceneFrames {
+class ScenarioFrames {
 public:
     /// With `antialiasing`, as if all had been built with that.
-    SceneFrames(const Stage& stage, const Game& game, std::optional<Antialiasing> antialiasing = {});
+    ScenarioFrames(const ScenarioAssets& assets, const Game& game,
+                   std::optional<Antialiasing> antialiasing = {});
 
     /// The game may differ from the first in anything but its resolution and its kind of output.
     [[nodiscard]] std::vector<FrameTime> timesIn(const Game& game) const;
@@ -44,10 +45,10 @@ public:
 private:
     struct Piece {
         int count;
-        std::vector<rcp::Figures> views;
+        std::vector<rdp::Figures> views;
     };
     std::vector<Piece> pieces_;
     std::vector<double> runtime_;
 };
 
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

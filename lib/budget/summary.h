@@ -1,15 +1,20 @@
 // What is kept of an asset to talk about it: plain figures and names. Times are simulated milliseconds.
 #pragma once
 
-#include "lib/pipeline/asset.h"
+#include <optional>
+#include <string>
+#include <vector>
 
-namespace n64opt::pipeline {
+#include "lib/base/diagnostics.h"
+#include "lib/scene/level.h"
+
+namespace n64opt::budget {
 
 struct MeshSummary {
     bool impostor = false;
     std::size_t triangles = 0;
     std::size_t vertices = 0;
-    double pixels = 0;  ///< The size that its times are for: a level of detail's largest.
+    double pixels = 0;  ///< The size that its times are for: a LOD's largest.
     double rsp = 0;
     double rdp = 0;
 };
@@ -33,7 +38,7 @@ struct Share {
 struct MotionSummary {
     std::size_t bones = 0;
     std::size_t clips = 0;
-    std::size_t clipBytes = 0;
+
     std::size_t bytesAsKeys = 0;
     std::size_t bytesAsFrames = 0;
     double meanSkinError = 0;
@@ -51,11 +56,11 @@ struct FrameSummary {
 
 /// Lists have the largest first.
 struct Summary {
-    std::vector<MeshSummary> meshes;  ///< The full one, then each level of detail.
+    std::vector<MeshSummary> meshes;  ///< The full one, then each LOD.
     MeshSummary inGame;               ///< What the runtime draws at the budget's size.
     std::size_t bytes = 0;
     std::size_t textureBytes = 0;
-    std::size_t distantBytes = 0;  ///< Of levels of detail and the impostor.
+    std::size_t lodBytes = 0;  ///< Of LODs and the impostor.
     Antialiasing antialiasing = Antialiasing::Full;
     std::vector<TextureSummary> textures;  ///< Of the full mesh.
     std::vector<Share> parts;              ///< In triangles.
@@ -69,12 +74,4 @@ struct Summary {
     Diagnostics diagnostics;
 };
 
-[[nodiscard]] Summary summarize(const Asset& asset, const Budget& budget);
-
-/// Each texture once, in order of first use.
-[[nodiscard]] std::vector<std::shared_ptr<const Texture>> texturesOf(const Mesh& mesh);
-
-/// Where a view of a level is, in the source's units and axes.
-[[nodiscard]] std::string placeOf(const Viewpoint& view, const Scene& scene);
-
-}  // namespace n64opt::pipeline
+}  // namespace n64opt::budget

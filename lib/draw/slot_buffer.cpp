@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace n64opt::codegen {
+namespace n64opt::draw {
 
 SlotBuffer::SlotBuffer(unsigned slots, std::vector<Batch>& batches)
     : slots_(slots), batches_(batches), runs_{{0, std::vector(slots, kNoVertex)}} {}
@@ -83,4 +83,4 @@ void SlotBuffer::load(Range range, const std::vector<std::uint32_t>& vertices) {
     insert({vertices.rbegin(), vertices.rend()});
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::draw

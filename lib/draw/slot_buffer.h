@@ -6,7 +6,7 @@
 
 #include "lib/draw/vertex_schedule.h"
 
-namespace n64opt::codegen {
+namespace n64opt::draw {
 
 /// The vertex buffer while a schedule is being made. It knows which load each vertex came in, but leaves open
 /// where in that load it lay until something overwrites it. So the vertices that turn out to be needed
@@ -47,4 +47,4 @@ private:
     std::size_t gap_ = 0;  ///< Where in `runs_` the cleared range is.
 };
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::draw

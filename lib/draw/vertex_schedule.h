@@ -9,15 +9,16 @@
 #include <span>
 #include <vector>
 
+#include "lib/draw/target_traits.h"
 #include "lib/scene/indexing.h"
 
-namespace n64opt::codegen {
+namespace n64opt::draw {
 
-/// Triangles that share their render state, up to `end`. Stages are drawn one after the other.
-struct Stage {
+/// Triangles that share their render state, up to `end`. Runs are drawn one after the other.
+struct StateRun {
     std::uint32_t end;
     bool ordered;  ///< Its triangles are drawn in the order given.
-    bool newLoad;  ///< Its vertices are loaded in another state than the last stage's, so no load has both.
+    bool newLoad;  ///< Its vertices are loaded in another state than the last run's, so no load has both.
 };
 
 /// One load, and the triangles that can be drawn after it.
@@ -29,15 +30,16 @@ struct Batch {
 
 struct ScheduleOptions {
     unsigned slots = 32;
+    RspPrices prices;
     bool keepVertices = true;  ///< Otherwise each load starts afresh at slot 0.
     /// The matrix that each vertex is loaded under, if they differ. A load that keeps vertices has those of
     /// one matrix, and any other has them in order of their matrices.
     std::span<const std::uint32_t> bones = {};
 };
 
-/// Unconnected pieces of a stage are begun in the order given, even where it is not `ordered`.
+/// Unconnected pieces of a run are begun in the order given, even where it is not `ordered`.
 [[nodiscard]] std::vector<Batch> scheduleVertices(std::span<const Indices> triangles, std::size_t vertexCount,
-                                                  std::span<const Stage> stages,
+                                                  std::span<const StateRun> runs,
                                                   const ScheduleOptions& options);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::draw

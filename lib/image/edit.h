@@ -1,15 +1,9 @@
+// Resizing and cropping images.
 #pragma once
 
-#include "lib/scene/scene.h"
+#include "lib/image/texture.h"
 
-namespace n64opt::passes {
-
-/// The RDP draws a cut-out wherever its filtered alpha reaches this.
-inline constexpr int kCutoutEdgeAlpha = 32;
-
-/// Makes alpha mean what it does to the RDP: 255 if the material is opaque, and `kCutoutEdgeAlpha` at a
-/// cut-out's edge.
-[[nodiscard]] Image withPlainAlpha(Image image, const Material& material);
+namespace n64opt {
 
 /// Averages when it shrinks, weighting colours by their alpha, and interpolates when it enlarges.
 [[nodiscard]] Image resized(const Image& image, int width, int height, Wraps wraps);
@@ -23,4 +17,4 @@ void spreadColors(Image& image, Wraps wraps);
 /// The piece may reach beyond the image.
 [[nodiscard]] Image cropped(const Image& image, int left, int top, int width, int height, Wraps wraps);
 
-}  // namespace n64opt::passes
+}  // namespace n64opt

@@ -5,10 +5,11 @@
 
 #include <glm/geometric.hpp>
 
+#include "lib/base/numbering.h"
 #include "lib/image/lanes.h"
-#include "lib/scene/indexing.h"
+#include "lib/image/texture.h"
 
-namespace n64opt::passes {
+namespace n64opt {
 namespace {
 
 constexpr int kLloydRounds = 6;
@@ -145,4 +146,4 @@ std::vector<Rgba> makePalette(std::span<const Rgba> colors, std::span<const floa
     return unique.keys();
 }
 
-}  // namespace n64opt::passes
+}  // namespace n64opt

@@ -5,7 +5,7 @@
 
 #include "lib/image/image.h"
 
-namespace n64opt::passes {
+namespace n64opt {
 
 /// The nearest colour that a channel of `bits` bits can show.
 [[nodiscard]] std::uint8_t roundChannel(int value, int bits);
@@ -19,4 +19,4 @@ namespace n64opt::passes {
 
 [[nodiscard]] Rgba nearestIn(std::span<const Rgba> palette, Rgba color);
 
-}  // namespace n64opt::passes
+}  // namespace n64opt

@@ -9,7 +9,7 @@ namespace n64opt {
 
 int Texture::bytes() const {
     int total = 0;
-    for (const Image& level : levels) total += traitsOf(format).rowBytes(level.width) * level.height;
+    for (const Image& mip : mips) total += traitsOf(format).rowBytes(mip.width) * mip.height;
     return total;
 }
 

@@ -9,8 +9,9 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
-#include "lib/image/image.h"
+#include "lib/base/console.h"
 #include "lib/base/names.h"
+#include "lib/image/image.h"
 
 namespace n64opt {
 
@@ -26,7 +27,7 @@ struct FormatTraits {
     int paletteSize;  ///< Zero without one.
 
     /// A palette takes the upper half of texture memory.
-    [[nodiscard]] constexpr int tmemBytes() const { return paletteSize > 0 ? 2048 : 4096; }
+    [[nodiscard]] constexpr int tmemBytes() const { return paletteSize > 0 ? kTmemBytes / 2 : kTmemBytes; }
     /// Rows are padded to 8 bytes; for RGBA32, in each of the two halves that it is split between.
     [[nodiscard]] constexpr int rowBytes(int width) const {
         const int unit = bits == 32 ? 128 : 64;
@@ -70,14 +71,16 @@ struct SourceImage {
 struct Texture {
     std::string name;
     TextureFormat format = TextureFormat::Rgba16;
-    std::vector<Image> levels;  ///< Full size, then any mip-maps.
+    std::vector<Image> mips;  ///< Full size, then any mip-maps.
     std::vector<Rgba> palette;
     std::optional<Swap> swapped = {};
 
-    [[nodiscard]] int width() const { return levels.front().width; }
-    [[nodiscard]] int height() const { return levels.front().height; }
+    [[nodiscard]] int width() const { return mips.front().width; }
+    [[nodiscard]] int height() const { return mips.front().height; }
     /// Of the texels, without the palette.
     [[nodiscard]] int bytes() const;
+    /// In memory, where a colour takes two.
+    [[nodiscard]] int bytesWithPalette() const { return bytes() + 2 * static_cast<int>(palette.size()); }
 };
 
 /// Where texel `index` of an axis `size` long really is.

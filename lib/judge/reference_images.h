@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "lib/judge/likeness.h"
-#include "lib/judge/specimen.h"
+#include "lib/judge/turntable.h"
 
 namespace n64opt::judge {
 
@@ -15,18 +15,21 @@ struct PitchRange {
 };
 
 /// Pictures of the full asset, for others to be held against.
-class Lookalike {
+class ReferenceImages {
 public:
-    /// `original` must outlive it. Each `series` looks from other directions.
-    Lookalike(const Subject& original, double pixels, int series, PitchRange range = {});
+    /// Each looks from other directions. The first guides a search, and must be quick. The others have the
+    /// last word.
+    enum Series : std::uint8_t { Search, Check, Stretch };
+
+    ReferenceImages(Turntable original, double pixels, Series series, PitchRange range = {});
 
     /// The share of wrong pixels: over all directions, or over those from the side or from above if that is
     /// more. Its standard error is added. Once it is plainly above `limit`, the rest of the directions are
     /// skipped.
-    [[nodiscard]] double errorOf(const Subject& candidate, double limit);
+    [[nodiscard]] double errorOf(const Turntable& candidate, double limit);
 
 private:
-    Subject original_;
+    Turntable original_;
     double pixels_;
     std::vector<Direction> directions_;
     std::vector<Image> pictures_;  ///< Drawn when first needed.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/scene/geometry.h"
+#include "lib/scene/host.h"
 
 namespace n64opt::rays {
 namespace {
@@ -74,6 +75,13 @@ std::optional<glm::vec3> Lighting::at(const Face& face, glm::vec3 weights, unsig
             sum += arrival.light;
     }
     return glm::min(sum, 1.0F);
+}
+
+LightRig standardLights() {
+    Light light;
+    light.color = glm::vec3(StandardLight::kDirect / 255.0F);
+    light.direction = glm::normalize(glm::vec3(StandardLight::kDirection));
+    return {{light}, glm::vec3(StandardLight::kAmbient / 255.0F)};
 }
 
 }  // namespace n64opt::rays

@@ -29,4 +29,7 @@ private:
     const LightRig& rig_;
 };
 
+/// The light that frames give models.
+[[nodiscard]] LightRig standardLights();
+
 }  // namespace n64opt::rays

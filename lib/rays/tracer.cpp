@@ -7,6 +7,7 @@
 #include "lib/base/error.h"
 #include "lib/rays/embree.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::rays {
 namespace {
@@ -58,7 +59,9 @@ Tracer::Tracer(const Mesh& mesh) : mesh_(mesh), scene_(newScene(), rtcReleaseSce
         geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(glm::vec3), count * 3));
     auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(
         geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
-    for (std::size_t i = 0; i < count * 3; ++i) positions[i] = mesh.faces[i / 3].corners[i % 3].position;
+    for (const Face& face : mesh.faces) {
+        for (const Corner& corner : face.corners) *positions++ = corner.position;
+    }
     std::iota(indices, indices + count * 3, 0U);
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(scene_.get(), geometry);

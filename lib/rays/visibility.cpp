@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::rays {
 namespace {

@@ -5,15 +5,15 @@
 
 #include "lib/base/error.h"
 
-namespace n64opt::gbi {
+namespace n64opt::rdp {
 namespace {
 
-using enum Source;
+using enum CombinerInput;
 
 /// An input of an equation: the sources that it can select, and its place in the command for each cycle.
 /// Every selector past the end of `sources` means zero.
 struct Input {
-    std::span<const Source> sources;
+    std::span<const CombinerInput> sources;
     unsigned width;
     std::array<unsigned, 2> low;
 };
@@ -55,52 +55,52 @@ void forEachInput(CombinerRef& combiner, Visit visit) {
     }
 }
 
-Source withoutAlpha(Source source) {
+CombinerInput withoutAlpha(CombinerInput source) {
     if (source < CombinedAlpha || source > EnvironmentAlpha) return source;
-    return static_cast<Source>(static_cast<int>(source) - static_cast<int>(CombinedAlpha) +
-                               static_cast<int>(Combined));
+    return static_cast<CombinerInput>(static_cast<int>(source) - static_cast<int>(CombinedAlpha) +
+                                      static_cast<int>(Combined));
 }
 
-bool reads(const Equation& equation, Source source) {
+bool reads(const Equation& equation, CombinerInput source) {
     const bool productVanishes = equation[2] == Zero || equation[0] == equation[1];
     return std::any_of(equation.begin() + (productVanishes ? 3 : 0), equation.end(),
-                       [&](Source input) { return withoutAlpha(input) == source; });
+                       [&](CombinerInput input) { return withoutAlpha(input) == source; });
 }
 
 }  // namespace
 
-std::string_view nameOf(Source source) {
-    static constexpr std::array<std::string_view, kSourceCount> kNames{"0",
-                                                                       "1",
-                                                                       "COMBINED",
-                                                                       "TEXEL0",
-                                                                       "TEXEL1",
-                                                                       "PRIMITIVE",
-                                                                       "SHADE",
-                                                                       "ENVIRONMENT",
-                                                                       "COMBINED_ALPHA",
-                                                                       "TEXEL0_ALPHA",
-                                                                       "TEXEL1_ALPHA",
-                                                                       "PRIMITIVE_ALPHA",
-                                                                       "SHADE_ALPHA",
-                                                                       "ENV_ALPHA",
-                                                                       "LOD_FRACTION",
-                                                                       "PRIM_LOD_FRAC",
-                                                                       "NOISE",
-                                                                       "CENTER",
-                                                                       "SCALE",
-                                                                       "K4",
-                                                                       "K5"};
+std::string_view nameOf(CombinerInput source) {
+    static constexpr std::array<std::string_view, kCombinerInputCount> kNames{"0",
+                                                                              "1",
+                                                                              "COMBINED",
+                                                                              "TEXEL0",
+                                                                              "TEXEL1",
+                                                                              "PRIMITIVE",
+                                                                              "SHADE",
+                                                                              "ENVIRONMENT",
+                                                                              "COMBINED_ALPHA",
+                                                                              "TEXEL0_ALPHA",
+                                                                              "TEXEL1_ALPHA",
+                                                                              "PRIMITIVE_ALPHA",
+                                                                              "SHADE_ALPHA",
+                                                                              "ENV_ALPHA",
+                                                                              "LOD_FRACTION",
+                                                                              "PRIM_LOD_FRAC",
+                                                                              "NOISE",
+                                                                              "CENTER",
+                                                                              "SCALE",
+                                                                              "K4",
+                                                                              "K5"};
     return kNames[static_cast<std::size_t>(source)];
 }
 
-bool CombinerCycle::reads(Source source) const {
-    return gbi::reads(color, source) || gbi::reads(alpha, source);
+bool CombinerCycle::reads(CombinerInput source) const {
+    return rdp::reads(color, source) || rdp::reads(alpha, source);
 }
 
 std::uint64_t packCombiner(const Combiner& combiner) {
     std::uint64_t bits = 0;
-    forEachInput(combiner, [&](Source source, const Input& input, unsigned low) {
+    forEachInput(combiner, [&](CombinerInput source, const Input& input, unsigned low) {
         const auto found = std::ranges::find(input.sources, source);
         if (source != Zero && found == input.sources.end()) {
             throw Error("the combiner cannot read " + std::string(nameOf(source)) + " at that input");
@@ -114,11 +114,11 @@ std::uint64_t packCombiner(const Combiner& combiner) {
 
 Combiner unpackCombiner(std::uint64_t bits) {
     Combiner combiner;
-    forEachInput(combiner, [&](Source& source, const Input& input, unsigned low) {
+    forEachInput(combiner, [&](CombinerInput& source, const Input& input, unsigned low) {
         const std::size_t selector = bits >> low & ((1U << input.width) - 1);
         source = selector < input.sources.size() ? input.sources[selector] : Zero;
     });
     return combiner;
 }
 
-}  // namespace n64opt::gbi
+}  // namespace n64opt::rdp

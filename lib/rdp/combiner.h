@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
-namespace n64opt::gbi {
+namespace n64opt::rdp {
 
 /// What the colour combiner can read. In an alpha equation, a colour stands for its alpha.
-enum class Source : std::uint8_t {
+enum class CombinerInput : std::uint8_t {
     Zero,
     One,
     Combined,
@@ -30,30 +30,30 @@ enum class Source : std::uint8_t {
     K4,
     K5,
 };
-inline constexpr std::size_t kSourceCount = static_cast<std::size_t>(Source::K5) + 1;
+inline constexpr std::size_t kCombinerInputCount = static_cast<std::size_t>(CombinerInput::K5) + 1;
 
 /// The name that `gsDPSetCombineLERP` takes.
-[[nodiscard]] std::string_view nameOf(Source source);
+[[nodiscard]] std::string_view nameOf(CombinerInput source);
 
 /// (a - b) * c + d
-using Equation = std::array<Source, 4>;
+using Equation = std::array<CombinerInput, 4>;
 
-[[nodiscard]] constexpr Equation just(Source d) {
-    return {Source::Zero, Source::Zero, Source::Zero, d};
+[[nodiscard]] constexpr Equation just(CombinerInput d) {
+    return {CombinerInput::Zero, CombinerInput::Zero, CombinerInput::Zero, d};
 }
-[[nodiscard]] constexpr Equation product(Source a, Source c) {
-    return {a, Source::Zero, c, Source::Zero};
+[[nodiscard]] constexpr Equation product(CombinerInput a, CombinerInput c) {
+    return {a, CombinerInput::Zero, c, CombinerInput::Zero};
 }
-[[nodiscard]] constexpr Equation mix(Source from, Source to, Source by) {
+[[nodiscard]] constexpr Equation mix(CombinerInput from, CombinerInput to, CombinerInput by) {
     return {to, from, by, from};
 }
 
 struct CombinerCycle {
-    Equation color = just(Source::Zero);
-    Equation alpha = just(Source::Zero);
+    Equation color = just(CombinerInput::Zero);
+    Equation alpha = just(CombinerInput::Zero);
 
     /// Whether `source`, or its alpha, can change the result.
-    [[nodiscard]] bool reads(Source source) const;
+    [[nodiscard]] bool reads(CombinerInput source) const;
     constexpr bool operator==(const CombinerCycle&) const = default;
 };
 
@@ -67,4 +67,4 @@ using Combiner = std::array<CombinerCycle, 2>;
 [[nodiscard]] std::uint64_t packCombiner(const Combiner& combiner);
 [[nodiscard]] Combiner unpackCombiner(std::uint64_t bits);
 
-}  // namespace n64opt::gbi
+}  // namespace n64opt::rdp

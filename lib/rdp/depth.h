@@ -9,7 +9,7 @@
 
 #include "lib/rdp/surface.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 inline constexpr int kFarthestDepth = 0x3FFFF;
 
@@ -49,4 +49,4 @@ struct StoredDepth {
     return std::min(static_cast<unsigned>(std::bit_width(whole(perColumn) + whole(perRow))), 15U);
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

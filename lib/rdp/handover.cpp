@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 constexpr std::uint32_t kXbusBytes = 1024;
 
@@ -28,4 +28,4 @@ double Handover::finish(double rspCycles) const {
     return output_ == Output::Dram ? rspCycles + rdpFreeAt_ : std::max(rspCycles + rspWaiting_, rdpFreeAt_);
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -5,7 +5,7 @@
 
 #include "lib/rdp/simulation.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// The queue between the two processors, and when each has to wait for the other.
 class Handover {
@@ -33,4 +33,4 @@ private:
     double rdpFreeAt_ = 0;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

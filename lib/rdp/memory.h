@@ -5,7 +5,7 @@
 
 #include "lib/base/bytes.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// The parts of RDRAM that hold something, by physical address. It does not own them.
 class Memory {
@@ -29,4 +29,4 @@ private:
     std::vector<Region> regions_;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -1,6 +1,6 @@
 #include "lib/rdp/meter.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 Meter::Meter(const Options& options) : options_(options), handover_(options.output, options.fifoBytes) {
     restart();
@@ -32,9 +32,9 @@ void Meter::changingState() {
 
 /// Adds all that is not yet in a batch to the last one.
 void Meter::closeBatch() {
-    const Batch total{0, figures.rsp.cycles(), figures.rdp.cycles, figures.trianglesSubmitted,
-                      figures.rdp.pixels};
-    Batch& last = figures.batches.back();
+    const BatchCost total{0, figures.rsp.cycles(), figures.rdp.cycles, figures.trianglesSubmitted,
+                          figures.rdp.pixels};
+    BatchCost& last = figures.batches.back();
     last.rspCycles += total.rspCycles - bookedInBatches_.rspCycles;
     last.rdpCycles += total.rdpCycles - bookedInBatches_.rdpCycles;
     last.triangles += total.triangles - bookedInBatches_.triangles;
@@ -67,4 +67,4 @@ Figures Meter::take() {
     return std::move(stopped_).value_or(Figures{});
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

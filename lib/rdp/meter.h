@@ -5,7 +5,7 @@
 #include "lib/rdp/handover.h"
 #include "lib/rdp/simulation.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// Where both processors book their work.
 class Meter {
@@ -42,9 +42,9 @@ private:
     const Options& options_;
     Handover handover_;
     double rdpCyclesSent_ = 0;
-    Batch bookedInBatches_;
+    BatchCost bookedInBatches_;
     std::optional<std::uint32_t> batchAddress_;
     std::optional<Figures> stopped_;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

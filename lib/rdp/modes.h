@@ -1,27 +1,12 @@
-// The bits of the RSP's geometry mode and of the RDP's other modes, and the RDP's small enumerations.
+// The bits of the RDP's other modes, and the RDP's small enumerations.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-namespace n64opt::gbi {
+#include "lib/base/console.h"
 
-namespace geometry {
-inline constexpr std::uint32_t kDepth = 0x1;
-inline constexpr std::uint32_t kShade = 0x4;
-inline constexpr std::uint32_t kCullFront = 0x200;
-inline constexpr std::uint32_t kCullBack = 0x400;
-inline constexpr std::uint32_t kPackedNormals = 0x800;  // F3DEX3 only
-inline constexpr std::uint32_t kFog = 0x10000;
-inline constexpr std::uint32_t kLighting = 0x20000;
-inline constexpr std::uint32_t kTextureGen = 0x40000;
-inline constexpr std::uint32_t kTextureGenLinear = 0x80000;
-inline constexpr std::uint32_t kSmooth = 0x200000;
-inline constexpr std::uint32_t kPointLights = 0x400000;  // F3DZEX2 only
-/// F3DEX3's attribute offsets, ambient occlusion, light to alpha, specular light and Fresnel.
-inline constexpr std::uint32_t kF3dex3Effects = 0xF180;
-inline constexpr std::uint32_t kAll = 0xFFFFFF;
-}  // namespace geometry
+namespace n64opt::rdp {
 
 /// The upper word of the other modes.
 namespace high {
@@ -143,7 +128,6 @@ enum class TexelSize : std::uint8_t { Bits4, Bits8, Bits16, Bits32 };
     return 4U << static_cast<unsigned>(size);
 }
 
-inline constexpr unsigned kTmemBytes = 4096;
 inline constexpr unsigned kTileMirror = 1;
 inline constexpr unsigned kTileClamp = 2;
 
@@ -160,4 +144,4 @@ inline constexpr unsigned kTileClamp = 2;
     return true;
 }
 
-}  // namespace n64opt::gbi
+}  // namespace n64opt::rdp

@@ -5,10 +5,8 @@
 #include "lib/rdp/depth.h"
 #include "lib/rdp/rdp_rules.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
-
-using namespace gbi;
 
 /// Nearly every pixel is drawn in this mode, with a one-cycle combiner, into 16 bits and with no dither. The
 /// `Common` form of each function is the same code with those known at compile time.
@@ -52,19 +50,19 @@ void PixelPipeline::configure(const RdpState& state, const Carries& carries, Sur
     runs_ = &runs;
     twoCycle_ = state.twoCycle();
     textures_ = {state.readsTexture(0), state.readsTexture(1)};
-    findsLevel_ = twoCycle_ && (state.high(high::kMipmaps) || state.combines(Source::LodFraction));
-    readsNoise_ = state.combines(Source::Noise);
+    findsLevel_ = twoCycle_ && (state.high(high::kMipmaps) || state.combines(CombinerInput::LodFraction));
+    readsNoise_ = state.combines(CombinerInput::Noise);
     blenders_ = {Blender::of(state.modes.low, 0), Blender::of(state.modes.low, 1)};
     if (textures_[0] || textures_[1] || findsLevel_) {
         for (std::size_t i = 0; i < 8; ++i)
             samplers_[i] = Sampler(state.tmem, state.tiles[i], state.modes.high);
     }
-    inputs_[static_cast<std::size_t>(Source::One)] = splat(256);
-    inputs_[static_cast<std::size_t>(Source::KeyCenter)] = toLanes(state.keyCenter);
-    inputs_[static_cast<std::size_t>(Source::KeyScale)] = toLanes(state.keyScale);
-    inputs_[static_cast<std::size_t>(Source::K4)] = splat(state.k4);
-    inputs_[static_cast<std::size_t>(Source::K5)] = splat(state.k5);
-    setInput(Source::Environment, toLanes(state.environment));
+    inputs_[static_cast<std::size_t>(CombinerInput::One)] = splat(256);
+    inputs_[static_cast<std::size_t>(CombinerInput::KeyCenter)] = toLanes(state.keyCenter);
+    inputs_[static_cast<std::size_t>(CombinerInput::KeyScale)] = toLanes(state.keyScale);
+    inputs_[static_cast<std::size_t>(CombinerInput::K4)] = splat(state.k4);
+    inputs_[static_cast<std::size_t>(CombinerInput::K5)] = splat(state.k5);
+    setInput(CombinerInput::Environment, toLanes(state.environment));
     setPrimitiveColor(state.primitive);
 
     const bool common = state.modes.low == kCommonModes && !twoCycle_ && !readsNoise_ &&
@@ -74,15 +72,15 @@ void PixelPipeline::configure(const RdpState& state, const Carries& carries, Sur
 }
 
 void PixelPipeline::setPrimitiveColor(const SetPrimitiveColor& primitive) {
-    setInput(Source::Primitive, toLanes(fromRgba32(primitive.rgba)));
-    inputs_[static_cast<std::size_t>(Source::PrimitiveLodFraction)] =
+    setInput(CombinerInput::Primitive, toLanes(fromRgba32(primitive.rgba)));
+    inputs_[static_cast<std::size_t>(CombinerInput::PrimitiveLodFraction)] =
         splat(static_cast<int>(primitive.lodFraction));
 }
 
 /// Sets one of the six colours, and the input that is its alpha.
-inline void PixelPipeline::setInput(Source source, Int4 value) {
-    constexpr auto kToAlpha =
-        static_cast<std::size_t>(Source::CombinedAlpha) - static_cast<std::size_t>(Source::Combined);
+inline void PixelPipeline::setInput(CombinerInput source, Int4 value) {
+    constexpr auto kToAlpha = static_cast<std::size_t>(CombinerInput::CombinedAlpha) -
+                              static_cast<std::size_t>(CombinerInput::Combined);
     inputs_[static_cast<std::size_t>(source)] = value;
     inputs_[static_cast<std::size_t>(source) + kToAlpha] = splat(value[3]);
 }
@@ -204,22 +202,22 @@ template <bool Common>
 [[gnu::always_inline]] inline bool PixelPipeline::color(Fragment& fragment, Float4 texture,
                                                         const Gradients& gradients) {
     const std::uint32_t modes = lowModes<Common>();
-    setInput(Source::Shade, fragment.shade);
+    setInput(CombinerInput::Shade, fragment.shade);
     if (!Common && readsNoise_)
-        inputs_[static_cast<std::size_t>(Source::Noise)] = splat((noise() & 3) << 6 | 32);
+        inputs_[static_cast<std::size_t>(CombinerInput::Noise)] = splat((noise() & 3) << 6 | 32);
     if (!Common && twoCycle_) {
         sampleTwoTiles(texture, gradients);
         const Int4 first = combine(0);
         fragment.comparedAlpha = std::clamp(first[3], 0, 255);
-        setInput(Source::Combined, first);
-        const Int4 texel0 = inputs_[static_cast<std::size_t>(Source::Texel0)];
-        setInput(Source::Texel0, inputs_[static_cast<std::size_t>(Source::Texel1)]);
-        setInput(Source::Texel1, texel0);
+        setInput(CombinerInput::Combined, first);
+        const Int4 texel0 = inputs_[static_cast<std::size_t>(CombinerInput::Texel0)];
+        setInput(CombinerInput::Texel0, inputs_[static_cast<std::size_t>(CombinerInput::Texel1)]);
+        setInput(CombinerInput::Texel1, texel0);
     } else if (textures_[0]) {
         const Int4 st = texCoords(texture);
         const Int4 texel = samplers_[carries_.tile].sample(st[0], st[1], faults);
-        setInput(Source::Texel0, texel);
-        setInput(Source::Texel1, texel);
+        setInput(CombinerInput::Texel0, texel);
+        setInput(CombinerInput::Texel1, texel);
     }
     fragment.color = clampToByte(combine(1));
 
@@ -247,7 +245,7 @@ inline Int4 PixelPipeline::texCoords(Float4 texture) const {
     return truncateLanes(shifted > 0 ? (shifted < top ? shifted : top) : Float4{}) - 32768;
 }
 
-/// Two-cycle mode samples two tiles, which are neighbouring levels when mip-maps are on.
+/// Two-cycle mode samples two tiles, which are neighbouring mips when mip-maps are on.
 void PixelPipeline::sampleTwoTiles(Float4 texture, const Gradients& gradients) {
     if (!textures_[0] && !textures_[1] && !findsLevel_) return;
     const Int4 st = texCoords(texture);
@@ -261,25 +259,27 @@ void PixelPipeline::sampleTwoTiles(Float4 texture, const Gradients& gradients) {
             maxLanes(distanceTo(gradients.texture.perColumn), distanceTo(gradients.texture.perRow));
         const auto texelsPerPixel = static_cast<unsigned>(std::max(most[0], most[1]));  // In 32nds.
         const bool magnified = texelsPerPixel < 32;
-        const unsigned level = magnified ? 0 : std::bit_width(texelsPerPixel) - 6;
-        const bool distant = level >= carries_.maxLevel;
+        const unsigned mip = magnified ? 0 : std::bit_width(texelsPerPixel) - 6;
+        const bool distant = mip >= carries_.maxMip;
         const bool detail = state_->high(high::kDetail);
         const bool sharpen = state_->high(high::kSharpen);
-        int fraction = static_cast<int>(
-            std::max(texelsPerPixel, state_->primitive.minLevel % 32) << 3U >> level & 0xFFU);
+        int fraction =
+            static_cast<int>(std::max(texelsPerPixel, state_->primitive.minMip % 32) << 3U >> mip & 0xFFU);
         if (!detail && !sharpen) fraction = distant ? 255 : magnified ? 0 : fraction;
         if (sharpen && magnified) fraction -= 256;
-        inputs_[static_cast<std::size_t>(Source::LodFraction)] = splat(fraction);
+        inputs_[static_cast<std::size_t>(CombinerInput::LodFraction)] = splat(fraction);
         if (state_->high(high::kMipmaps)) {
-            tiles[0] = std::min(level, carries_.maxLevel) + (detail && !magnified ? 1 : 0);
+            tiles[0] = std::min(mip, carries_.maxMip) + (detail && !magnified ? 1 : 0);
             const bool alone = detail ? distant && !magnified : distant || (magnified && !sharpen);
             tiles[1] = tiles[0] + (alone ? 0 : 1);
         }
     }
     if (textures_[0])
-        setInput(Source::Texel0, samplers_[(carries_.tile + tiles[0]) % 8].sample(st[0], st[1], faults));
+        setInput(CombinerInput::Texel0,
+                 samplers_[(carries_.tile + tiles[0]) % 8].sample(st[0], st[1], faults));
     if (textures_[1])
-        setInput(Source::Texel1, samplers_[(carries_.tile + tiles[1]) % 8].sample(st[0], st[1], faults));
+        setInput(CombinerInput::Texel1,
+                 samplers_[(carries_.tile + tiles[1]) % 8].sample(st[0], st[1], faults));
 }
 
 inline Int4 PixelPipeline::combine(std::size_t cycle) const {
@@ -407,4 +407,4 @@ inline void PixelPipeline::writePixel(std::size_t at, Int4 color, int coverage) 
     }
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

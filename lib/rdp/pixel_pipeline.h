@@ -11,7 +11,7 @@
 #include "lib/rdp/sampler.h"
 #include "lib/rdp/surface.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// Four values that vary linearly over the screen, from the top left corner of pixel (x, y).
 struct Plane {
@@ -48,7 +48,7 @@ public:
     /// Call before drawing, whenever anything but the primitive colour has changed.
     void configure(const RdpState& state, const Carries& carries, Surface& color, Surface* depth,
                    const RunTable& runs);
-    void setPrimitiveColor(const gbi::SetPrimitiveColor& primitive);
+    void setPrimitiveColor(const SetPrimitiveColor& primitive);
 
     [[nodiscard]] SpanCost shade(const Span& span, const Gradients& gradients) {
         return (this->*shade_)(span, gradients);
@@ -99,12 +99,12 @@ private:
     void sampleTwoTiles(Float4 texture, const Gradients& gradients);
     [[nodiscard]] Int4 texCoords(Float4 texture) const;
     [[nodiscard]] Int4 combine(std::size_t cycle) const;
-    [[nodiscard]] Int4 blendCycle(const gbi::Blender& blender, Int4 input, const Fragment& fragment,
+    [[nodiscard]] Int4 blendCycle(const Blender& blender, Int4 input, const Fragment& fragment,
                                   const MemoryPixel& memory, bool normalize) const;
-    [[nodiscard]] Int4 blenderColor(gbi::Blender::Color which, Int4 input, const MemoryPixel& memory) const;
+    [[nodiscard]] Int4 blenderColor(Blender::Color which, Int4 input, const MemoryPixel& memory) const;
     [[nodiscard]] Int4 dither(Int4 color, int x, int y);
     [[nodiscard]] int noise();
-    void setInput(gbi::Source source, Int4 value);
+    void setInput(CombinerInput source, Int4 value);
 
     const RdpState* state_ = nullptr;
     Carries carries_;
@@ -113,8 +113,8 @@ private:
     const RunTable* runs_ = nullptr;
     SpanCost (PixelPipeline::*shade_)(const Span&, const Gradients&) = nullptr;
     std::array<Sampler, 8> samplers_;
-    std::array<Int4, gbi::kSourceCount> inputs_{};
-    std::array<gbi::Blender, 2> blenders_{};
+    std::array<Int4, kCombinerInputCount> inputs_{};
+    std::array<Blender, 2> blenders_{};
     std::array<bool, 2> textures_{};
     bool twoCycle_ = false;
     bool findsLevel_ = false;
@@ -122,4 +122,4 @@ private:
     std::uint32_t noise_ = 1;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

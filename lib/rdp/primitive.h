@@ -6,7 +6,7 @@
 
 #include "lib/image/image.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 struct ScreenVertex {
     int x = 0;  ///< In quarter pixels.
@@ -24,7 +24,7 @@ struct Carries {
     bool texture = false;
     bool depth = false;
     unsigned tile = 0;
-    unsigned maxLevel = 0;
+    unsigned maxMip = 0;
 
     [[nodiscard]] std::uint32_t triangleBytes() const {
         return 32 + (shade ? 64 : 0) + (texture ? 64 : 0) + (depth ? 16 : 0);
@@ -34,4 +34,4 @@ struct Carries {
 
 using ScreenTriangle = std::array<ScreenVertex, 3>;
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

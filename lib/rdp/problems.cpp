@@ -4,9 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "lib/targets/f3dex/gbi/print.h"
-
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 void ProblemLog::report(Rule rule, std::string_view message) {
     // The rules that stop a task are always kept, since they say why its figures are incomplete.
@@ -14,7 +12,7 @@ void ProblemLog::report(Rule rule, std::string_view message) {
     if (problems_.size() >= kMostProblems && !stopsTask) return;
     const auto same = [&](const Problem& old) { return old.rule == rule && old.address == address_; };
     if (std::ranges::any_of(problems_, same)) return;
-    problems_.push_back({rule, address_, gbi::print(word_, family_), std::string(message)});
+    problems_.push_back({rule, address_, print_(word_), std::string(message)});
 }
 
 std::string describe(const Problem& problem) {
@@ -22,4 +20,4 @@ std::string describe(const Problem& problem) {
                        kRuleNames[problem.rule]);
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

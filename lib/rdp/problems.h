@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "lib/base/names.h"
-#include "lib/targets/f3dex/gbi/microcode.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 enum class Rule : std::uint8_t {
     MissingSync,
@@ -46,7 +46,10 @@ class ProblemLog {
 public:
     static constexpr std::size_t kMostProblems = 100;
 
-    explicit ProblemLog(gbi::Family family) : family_(family) {}
+    /// Gives a command as its target spells it.
+    using Printer = std::function<std::string(std::uint64_t word)>;
+
+    explicit ProblemLog(Printer print) : print_(std::move(print)) {}
 
     void running(std::uint32_t address, std::uint64_t word) {
         address_ = address;
@@ -60,7 +63,7 @@ public:
     [[nodiscard]] std::vector<Problem> take() { return std::move(problems_); }
 
 private:
-    gbi::Family family_;
+    Printer print_;
     std::uint32_t address_ = 0;
     std::uint64_t word_ = 0;
     std::vector<Problem> problems_;
@@ -69,4 +72,4 @@ private:
 /// The problem in one line.
 [[nodiscard]] std::string describe(const Problem& problem);
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/rdp/commands.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
-
-using namespace gbi;
 
 constexpr U32 kBankBytes = 1U << 20U;
 constexpr U32 kRdramBytes = 8 * kBankBytes;
@@ -78,15 +76,15 @@ void Rdp::setState(std::uint64_t word) {
         case SetFogColor::kOpcode: state_.fog = color; break;
         case SetBlendColor::kOpcode: state_.blend = color; break;
         case SetFillColor::kOpcode: state_.fill = static_cast<U32>(word); break;
-        case opcode::kKeyRed:
+        case kKeyRedOpcode:
             state_.keyCenter[0] = byteAt(word, 8);
             state_.keyScale[0] = byteAt(word, 0);
             break;
-        case opcode::kKeyGreenBlue:
+        case kKeyGreenBlueOpcode:
             state_.keyCenter = {state_.keyCenter[0], byteAt(word, 24), byteAt(word, 8), 0};
             state_.keyScale = {state_.keyScale[0], byteAt(word, 16), byteAt(word, 0), 0};
             break;
-        case opcode::kConvert:
+        case kConvertOpcode:
             state_.k4 = static_cast<int>(word >> 9U & 0x1FFU);
             state_.k5 = static_cast<int>(word & 0x1FFU);
             break;
@@ -231,4 +229,4 @@ void Rdp::prepare(const Carries& carries) {
     pipeline_.configure(state_, carries, *color_, depth, runTable(kind));
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

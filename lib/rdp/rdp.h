@@ -3,11 +3,12 @@
 #include <cstdint>
 #include <optional>
 
+#include "lib/rdp/memory.h"
 #include "lib/rdp/meter.h"
 #include "lib/rdp/pixel_pipeline.h"
 #include "lib/rdp/rdp_rules.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// The RDP. rdp.cpp keeps its state and loads TMEM; rdp_raster.cpp turns primitives into spans.
 class Rdp {
@@ -31,12 +32,12 @@ private:
     void setState(std::uint64_t word);
     void setImage(std::uint64_t word);
     void loadTexture(std::uint64_t word);
-    void loadPalette(const gbi::LoadPalette& command);
+    void loadPalette(const LoadPalette& command);
     [[nodiscard]] ByteView textureBytes(std::size_t offset, std::size_t size);
     void sync(int clocks);
 
     void prepare(const Carries& carries);
-    void rectangle(const gbi::Corners& corners, const Carries& carries, Gradients gradients);
+    void rectangle(const Corners& corners, const Carries& carries, Gradients gradients);
     void usePrimitiveDepth(Gradients& gradients) const;
     void drawSpan(const Span& span, const Gradients& gradients);
     void reportFaults();
@@ -60,4 +61,4 @@ private:
     Bytes drawnTexture_;  ///< A copy of a surface that is being loaded as a texture.
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -3,14 +3,12 @@
 #include <bit>
 #include <utility>
 
-#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/rdp/commands.h"
 #include "lib/rdp/depth.h"
 #include "lib/rdp/rdp.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
-
-using namespace gbi;
 
 /// In quarter pixels.
 struct Window {
@@ -231,4 +229,4 @@ void Rdp::reportFaults() {
     }
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
-
-using namespace gbi;
 
 void checkHangs(const RdpState& state, ProblemLog& problems) {
     const TexelSize size = state.colorImage.size;
@@ -28,26 +26,27 @@ void checkCombiner(const RdpState& state, const Carries& carries, ProblemLog& pr
     };
     const CombinerCycle& first = state.combiner[state.twoCycle() ? 0 : 1];
     const CombinerCycle& last = state.combiner[1];
-    hazard(first.reads(Source::Combined), "COMBINED in the first or only cycle reads the previous pixel");
+    hazard(first.reads(CombinerInput::Combined),
+           "COMBINED in the first or only cycle reads the previous pixel");
     if (state.twoCycle()) {
-        hazard(last.reads(Source::Texel1), "TEXEL1 in the second cycle reads the next pixel's texel");
+        hazard(last.reads(CombinerInput::Texel1), "TEXEL1 in the second cycle reads the next pixel's texel");
         // Only a first cycle that subtracts or adds can leave the range that the multiplier takes.
         const auto overflows = [](const Equation& e) {
-            return e[2] != Source::Zero ? e[1] != e[3] : e[3] == Source::One;
+            return e[2] != CombinerInput::Zero ? e[1] != e[3] : e[3] == CombinerInput::One;
         };
-        hazard((last.color[2] == Source::Combined && overflows(first.color)) ||
-                   (last.alpha[2] == Source::Combined && overflows(first.alpha)),
+        hazard((last.color[2] == CombinerInput::Combined && overflows(first.color)) ||
+                   (last.alpha[2] == CombinerInput::Combined && overflows(first.alpha)),
                "COMBINED as the multiplier turns negative from 256 up");
     } else {
-        hazard(first.reads(Source::Texel1), "TEXEL1 in one-cycle mode reads the next pixel's TEXEL0");
+        hazard(first.reads(CombinerInput::Texel1), "TEXEL1 in one-cycle mode reads the next pixel's TEXEL0");
         hazard(state.combiner[0] != last,
                "one-cycle mode runs the combiner's second slot, which differs from the first");
-        hazard(state.high(high::kMipmaps) && carries.maxLevel > 0, "mip-maps need two-cycle mode");
+        hazard(state.high(high::kMipmaps) && carries.maxMip > 0, "mip-maps need two-cycle mode");
     }
     const bool textured = state.readsTexture(0) || state.readsTexture(1);
     hazard(textured && !carries.texture,
            "the combiner reads a texel, and the primitive has no texture coordinates");
-    hazard(state.combines(Source::Shade) && !carries.shade,
+    hazard(state.combines(CombinerInput::Shade) && !carries.shade,
            "the combiner reads the shade, and the primitive has none");
     hazard(state.usesDepth() && !carries.depth && !state.low(low::kPrimitiveDepth),
            "the render mode uses Z, and the primitive has none");
@@ -91,7 +90,7 @@ void SyncTracker::loadingTmem() {
 unsigned tilesUsed(const RdpState& state, const Carries& carries) {
     unsigned fromFirst = (state.readsTexture(0) ? 1U : 0U) | (state.readsTexture(1) ? 2U : 0U);
     if (fromFirst != 0 && state.twoCycle() && state.high(high::kMipmaps)) {
-        fromFirst = (2U << (carries.maxLevel + (state.high(high::kDetail) ? 1 : 0))) - 1;
+        fromFirst = (2U << (carries.maxMip + (state.high(high::kDetail) ? 1 : 0))) - 1;
     }
     return (fromFirst << carries.tile | fromFirst >> (8 - carries.tile)) & 0xFFU;
 }
@@ -120,4 +119,4 @@ void checkRowStep(unsigned rowStep, unsigned words, ProblemLog& problems) {
         problems.report(Rule::LoadBlockWidth, "LoadBlock loses count of rows of this width; use LoadTile");
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

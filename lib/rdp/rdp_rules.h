@@ -5,7 +5,7 @@
 #include "lib/rdp/problems.h"
 #include "lib/rdp/rdp_state.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// What earlier primitives may still be using. A longer sync covers the shorter ones.
 class SyncTracker {
@@ -47,4 +47,4 @@ void checkDrawing(const RdpState& state, const Carries& carries, ProblemLog& pro
 /// Reports a LoadBlock of `words` words whose row step loses count of the rows.
 void checkRowStep(unsigned rowStep, unsigned words, ProblemLog& problems);
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

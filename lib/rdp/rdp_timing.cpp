@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
 
 /// Sixteen-bit pixels on a bus that moves eight bytes a clock.
@@ -64,4 +64,4 @@ const RunTable& runTable(const RunKind& kind) {
     return table;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

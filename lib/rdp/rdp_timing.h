@@ -5,7 +5,7 @@
 
 #include "lib/rdp/simulation.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// The RDP reads and writes its images in runs of up to this many pixels of a span.
 inline constexpr int kRunPixels = 8;
@@ -66,4 +66,4 @@ inline constexpr int kLoadPerRow = 10;
 inline constexpr int kPerPaletteEntry = 1;
 }  // namespace clocks
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

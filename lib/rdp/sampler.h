@@ -6,7 +6,7 @@
 #include "lib/image/lanes.h"
 #include "lib/rdp/tmem.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// Reads that went wrong.
 namespace fault {
@@ -27,13 +27,12 @@ public:
           rowBytes_(tile.layout.rowWords * 8),
           palette_(tile.layout.palette * 16),
           size_(tile.layout.size),
-          withAlpha_(tile.layout.format == gbi::ImageFormat::IntensityAlpha),
-          indexed_((highModes & gbi::high::kPalette) != 0),
-          greyPalette_((highModes & gbi::high::kPaletteIa16) != 0),
-          filter_((highModes & gbi::high::kBilinear) != 0),
-          average_((highModes & gbi::high::kAverage) != 0),
-          addressMask_(indexed_ || size_ == gbi::TexelSize::Bits32 ? Tmem::kHalfBytes - 1
-                                                                   : gbi::kTmemBytes - 1) {}
+          withAlpha_(tile.layout.format == ImageFormat::IntensityAlpha),
+          indexed_((highModes & high::kPalette) != 0),
+          greyPalette_((highModes & high::kPaletteIa16) != 0),
+          filter_((highModes & high::kBilinear) != 0),
+          average_((highModes & high::kAverage) != 0),
+          addressMask_(indexed_ || size_ == TexelSize::Bits32 ? Tmem::kHalfBytes - 1 : kTmemBytes - 1) {}
 
     /// `s` and `t` are in 32nds of a texel. The filter blends the three nearest texels, not four.
     [[nodiscard]] Int4 sample(int s, int t, unsigned& faults) const {
@@ -80,15 +79,15 @@ private:
         bool clamps = true;
 
         Axis() = default;
-        Axis(const gbi::TileAxis& axis, unsigned low, unsigned high)
+        Axis(const TileAxis& axis, unsigned low, unsigned high)
             : shiftRight(axis.shift <= 10 ? static_cast<int>(axis.shift) : 0),
               shiftLeft(axis.shift <= 10 ? 0 : 16 - static_cast<int>(axis.shift)),
               origin(static_cast<int>(low) * 8),
               end(static_cast<int>(high) * 8),
               last(static_cast<int>((high / 4 - low / 4) & 0x3FFU)),
               mask(axis.mask == 0 ? -1 : (1 << std::min(axis.mask, 10U)) - 1),
-              mirrorBit((axis.wrap & gbi::kTileMirror) != 0 ? mask + 1 : 0),
-              clamps((axis.wrap & gbi::kTileClamp) != 0 || axis.mask == 0) {}
+              mirrorBit((axis.wrap & kTileMirror) != 0 ? mask + 1 : 0),
+              clamps((axis.wrap & kTileClamp) != 0 || axis.mask == 0) {}
 
         [[nodiscard]] int relative(int coordinate) const {
             return static_cast<std::int16_t>(coordinate >> shiftRight << shiftLeft) - origin;
@@ -101,8 +100,8 @@ private:
         }
     };
 
-    [[nodiscard]] static Int4 grey(unsigned level, unsigned alpha) {
-        const int i = static_cast<int>(level);
+    [[nodiscard]] static Int4 grey(unsigned intensity, unsigned alpha) {
+        const int i = static_cast<int>(intensity);
         return Int4{i, i, i, static_cast<int>(alpha)};
     }
     [[nodiscard]] Int4 sixteenBits(unsigned address, bool asGrey) const {
@@ -114,7 +113,6 @@ private:
     }
 
     [[nodiscard]] Int4 fetch(int column, int row, unsigned& faults) const {
-        using gbi::TexelSize;
         const auto x = static_cast<unsigned>(column);
         const auto y = static_cast<unsigned>(row) & 0xFFU;
         const unsigned offset = size_ == TexelSize::Bits4 ? x / 2 : size_ == TexelSize::Bits8 ? x : x * 2;
@@ -151,7 +149,7 @@ private:
     unsigned firstByte_ = 0;
     unsigned rowBytes_ = 0;
     unsigned palette_ = 0;
-    gbi::TexelSize size_ = gbi::TexelSize::Bits16;
+    TexelSize size_ = TexelSize::Bits16;
     bool withAlpha_ = false;
     bool indexed_ = false;
     bool greyPalette_ = false;
@@ -160,4 +158,4 @@ private:
     unsigned addressMask_ = 0;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

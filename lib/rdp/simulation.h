@@ -9,16 +9,12 @@
 
 #include <glm/vec3.hpp>
 
-#include "lib/image/image.h"
+#include "lib/base/console.h"
 #include "lib/base/names.h"
-#include "lib/targets/f3dex/gbi/microcode.h"
-#include "lib/rdp/memory.h"
+#include "lib/image/image.h"
 #include "lib/rdp/problems.h"
 
-namespace n64opt::rcp {
-
-/// The RSP and the RDP share one 62.5 MHz clock.
-inline constexpr double kCyclesPerMillisecond = 62500;
+namespace n64opt::rdp {
 
 /// Whether video is scanning out a finished frame, and from which 1 MB bank: its own or the colour image's.
 enum class Video : std::uint8_t { On, Shared, Off };
@@ -29,7 +25,6 @@ enum class Output : std::uint8_t { Fifo, Xbus, Dram };
 inline constexpr EnumNames<Output, 3> kOutputNames{{"fifo", "xbus", "dram"}};
 
 struct Options {
-    const gbi::Microcode* microcode = &gbi::kF3dex2;
     Video video = Video::On;
     Output output = Output::Fifo;
     std::uint32_t fifoBytes = 65536;
@@ -42,19 +37,6 @@ struct Options {
     bool handovers = false;  ///< Fills in `Figures::handovers`.
     /// Sorted addresses at which a batch begins even though the RDP's state stays the same.
     std::vector<std::uint32_t> batchStarts{};
-};
-
-struct Task {
-    Memory memory;
-    std::array<std::uint32_t, 16> segments{};
-    std::uint32_t entry = 0;  ///< Segmented.
-
-    /// Segmented addresses of two commands: the figures run from the first up to the second.
-    struct Window {
-        std::uint32_t from;
-        std::uint32_t to;
-    };
-    std::optional<Window> measured;
 };
 
 enum class RspWork : std::uint8_t {
@@ -101,13 +83,15 @@ struct RdpFigures {
     std::array<double, kRdpWorkNames.words.size()> byWork{};
 };
 
+/// Of all the commands with one opcode.
 struct OpcodeCost {
+    std::string name;  ///< The SDK's.
     Count count = 0;
     Count cycles = 0;
 };
 
 /// A change of RDP state and everything drawn with it.
-struct Batch {
+struct BatchCost {
     std::uint32_t address = 0;  ///< Of its first drawing command.
     Count rspCycles = 0;
     double rdpCycles = 0;
@@ -132,7 +116,7 @@ struct Figures {
     Count vertexLoads = 0;
     double frameCycles = 0;  ///< Until both processors have finished.
     std::vector<OpcodeCost> byOpcode;
-    std::vector<Batch> batches;
+    std::vector<BatchCost> batches;
     std::vector<Handed> handovers;
 
     /// The box around the vertices loaded, after the model-view matrix. Part of the breakdown.
@@ -150,4 +134,4 @@ struct Result {
     std::vector<std::uint8_t> overdraw;  ///< How often each of its pixels was walked, up to 255.
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -4,11 +4,11 @@
 #include <bit>
 #include <cstring>
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 namespace {
 
 std::size_t bytesPerPixel(const Surface& surface) {
-    return std::max(1U, gbi::bitsOf(surface.size) / 8);
+    return std::max(1U, bitsOf(surface.size) / 8);
 }
 
 }  // namespace
@@ -23,13 +23,13 @@ Image Surface::picture() const {
             std::memcpy(to + i, &color, sizeof(Rgba));
         }
     };
-    if (size == gbi::TexelSize::Bits16) {
+    if (size == TexelSize::Bits16) {
         // `fromRgba16` on whole words, which the compiler vectorises.
         convert([](std::uint32_t p) {
             const std::uint32_t fives = (p >> 8U & 0xF8U) | (p << 5U & 0xF800U) | (p << 18U & 0xF80000U);
             return fives | (fives >> 5U & 0x070707U) | 0xFF000000U;
         });
-    } else if (size == gbi::TexelSize::Bits32) {
+    } else if (size == TexelSize::Bits32) {
         convert([](std::uint32_t p) { return fromRgba32(p | 0xFFU); });
     } else {
         convert([](std::uint32_t p) { return fromRgba32((p & 0xFFU) * 0x01010100U | 0xFFU); });
@@ -58,7 +58,7 @@ Surface& Surfaces::at(std::uint32_t address, int width, int rows, int reach, con
         surface = &surfaces_[made_++ % surfaces_.size()];
         surface->address = address;
         surface->width = 0;
-        surface->size = gbi::TexelSize::Bits16;
+        surface->size = TexelSize::Bits16;
         surface->pixels.clear();
         surface->overdraw.clear();
     }
@@ -77,4 +77,4 @@ const Surface* Surfaces::holding(std::uint32_t address) const {
     return nullptr;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

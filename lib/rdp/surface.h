@@ -9,7 +9,7 @@
 #include "lib/image/image.h"
 #include "lib/rdp/modes.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 /// A colour or depth image. They live apart from `Memory`, so that a frame can be drawn larger than the
 /// console could.
@@ -18,7 +18,7 @@ struct Surface {
     static constexpr unsigned kHiddenShift = 16;
 
     std::uint32_t address = 0;
-    gbi::TexelSize size = gbi::TexelSize::Bits16;
+    TexelSize size = TexelSize::Bits16;
     int width = 0;
     int height = 0;
     std::vector<std::uint32_t> pixels;
@@ -46,4 +46,4 @@ private:
     std::size_t made_ = 0;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

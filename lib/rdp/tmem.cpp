@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstring>
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 bool Tmem::load(const TmemLoad& load, ByteView source) {
     // RGBA32 keeps red and green in the lower half, and blue and alpha at the same place in the upper.
-    const bool split = load.size == gbi::TexelSize::Bits32;
-    const unsigned limit = split ? kHalfBytes : gbi::kTmemBytes;
+    const bool split = load.size == TexelSize::Bits32;
+    const unsigned limit = split ? kHalfBytes : kTmemBytes;
     bool fits = true;
     for (unsigned row = 0; row < load.rows; ++row) {
         for (unsigned word = 0; word < load.wordsPerRow; ++word) {
@@ -54,4 +54,4 @@ bool Tmem::loadPalette(unsigned firstWord, unsigned entries, ByteView source) {
     return firstWord >= kWords / 2 && firstWord + entries <= kWords;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

@@ -6,18 +6,18 @@
 #include <cstdint>
 
 #include "lib/base/bytes.h"
-#include "lib/targets/f3dex/gbi/commands.h"
+#include "lib/rdp/commands.h"
 
-namespace n64opt::rcp {
+namespace n64opt::rdp {
 
 struct Tile {
-    gbi::SetTile layout;
-    gbi::Corners corners;
+    SetTile layout;
+    Corners corners;
 };
 
 /// What one load reads from RDRAM and where it goes.
 struct TmemLoad {
-    gbi::TexelSize size;
+    TexelSize size;
     unsigned firstWord;
     unsigned rowWords;  ///< The tile's, in TMEM.
     unsigned rows;
@@ -29,13 +29,13 @@ struct TmemLoad {
 
 class Tmem {
 public:
-    static constexpr unsigned kWords = gbi::kTmemBytes / 8;
-    static constexpr unsigned kHalfBytes = gbi::kTmemBytes / 2;
+    static constexpr unsigned kWords = kTmemBytes / 8;
+    static constexpr unsigned kHalfBytes = kTmemBytes / 2;
 
     /// What a word may be read as. A texel in a word loaded for the other kind of row comes out scrambled.
     enum Use : std::uint8_t { kEvenRow = 1, kOddRow = 2, kPaletteEntry = 4 };
 
-    std::array<std::uint8_t, gbi::kTmemBytes> bytes{};
+    std::array<std::uint8_t, kTmemBytes> bytes{};
     std::array<std::uint8_t, kWords> uses{};
 
     /// Each returns whether the load stayed within TMEM. Bytes beyond `source` read as zero.
@@ -43,4 +43,4 @@ public:
     [[nodiscard]] bool loadPalette(unsigned firstWord, unsigned entries, ByteView source);
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::rdp

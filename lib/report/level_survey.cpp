@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include "lib/base/parallel.h"
-#include "lib/budget/concessions.h"
-#include "lib/pipeline/level_build.h"
-#include "lib/targets/f3dex/rsp/simulator.h"
+#include "lib/budget/summarize.h"
+#include "lib/rays/tracer.h"
+#include "lib/report/advice/level_advice.h"
+#include "lib/report/viewing.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {
 namespace {
-
-using rcp::kCyclesPerMillisecond;
 
 constexpr float kPlanPixels = 512;
 constexpr std::size_t kMostSpots = 240;
@@ -35,11 +34,7 @@ Image brightened(Image picture) {
 
 class Surveyor {
 public:
-    Surveyor(const pipeline::Asset& asset, const pipeline::Settings& settings)
-        : asset_(asset),
-          settings_(settings),
-          level_(*asset.scene.level),
-          subject_(pipeline::levelSubject(asset.scene, asset.compiled, asset.binary)) {
+    Surveyor(const pipeline::Asset& asset) : asset_(asset), level_(*asset.level()) {
         for (const glm::vec3 eye : level_.floors) area_.add(eye);
         for (const Viewpoint& viewpoint : level_.viewpoints) area_.add(viewpoint.eye);
         area_ = area_.grown(2 * level_.metre + area_.diagonal() / 30);
@@ -53,19 +48,21 @@ public:
         survey_.spots.resize(views.size());
         parallelFor(views.size(), [&](std::size_t i) { survey_.spots[i] = faceSlowestWay(views[i]); });
         examineSlowest(views);
-        advise();
+        survey_.advice = adviceForLevel(asset_, slow_, costs_);
         return std::move(survey_);
     }
 
 private:
-    [[nodiscard]] rcp::Options options() const { return {.microcode = settings_.microcode}; }
+    [[nodiscard]] std::unique_ptr<targets::Frame> frameFrom(const Viewpoint& view) const {
+        return judge::frameFrom(*asset_.artifact, view);
+    }
     [[nodiscard]] glm::vec2 onPlan(glm::vec3 point) const { return fromAbove(point - area_.low) / pixel_; }
     [[nodiscard]] Image pictureFrom(const Viewpoint& view) const {
-        return brightened(judge::pictureOf(subject_.frameFor(subject_.cameraAt(view)).task(), options(), 2));
+        return brightened(pictureOf(*frameFrom(view), {}, 2));
     }
 
     void drawPlan() {
-        const Mesh& mesh = asset_.scene.mesh;
+        const Mesh& mesh = level_.mesh;
         const rays::Tracer tracer(mesh);
         const glm::ivec2 size = glm::ceil(onPlan(area_.high));
         Image& plan = survey_.plan = Image(size.x, size.y, {20, 22, 28, 255});
@@ -111,11 +108,11 @@ private:
         Spot spot{onPlan(place.eye)};
         for (const Viewpoint& view : judge::standardViews(std::span(&place, 1))) {
             const double time =
-                rcp::simulate(subject_.frameFor(subject_.cameraAt(view)).task(),
-                              {.microcode = settings_.microcode, .picture = false, .colors = false})
-                    .figures.frameMilliseconds();
-            if (time > spot.milliseconds)
-                std::tie(spot.angle, spot.milliseconds) = std::pair(view.angle, time);
+                frameFrom(view)->simulate({.picture = false, .colors = false}).figures.frameMilliseconds();
+            if (time > spot.milliseconds) {
+                spot.angle = view.angle;
+                spot.milliseconds = time;
+            }
         }
         place.angle = spot.angle;
         return spot;
@@ -138,21 +135,21 @@ private:
     }
 
     [[nodiscard]] SlowView examine(const Viewpoint& view, const Spot& spot) {
-        const judge::Frame frame = subject_.frameFor(subject_.cameraAt(view));
-        const judge::ViewReport& report = reports_.emplace_back(asset_.reportOn(frame));
-        const rcp::Figures& figures = report.figures;
+        const std::unique_ptr<targets::Frame> frame = frameFrom(view);
+        const judge::Breakdown& report = costs_.emplace_back(judge::breakdownOf(*frame));
+        const rdp::Figures& figures = report.figures;
         SlowView slow{spot,
-                      pipeline::placeOf(view, asset_.scene),
+                      budget::placeOf(view, level_),
                       pictureFrom(view),
-                      judge::overdrawOf(frame.task(), options()),
+                      overdrawOf(*frame),
                       static_cast<double>(figures.rsp.cycles()) / kCyclesPerMillisecond,
                       figures.rdp.cycles / kCyclesPerMillisecond,
                       static_cast<std::size_t>(figures.trianglesSubmitted),
-                      static_cast<double>(figures.rdp.pixels) / (judge::kScreenWidth * judge::kScreenHeight),
+                      static_cast<double>(figures.rdp.pixels) / (kScreenWidth * kScreenHeight),
                       static_cast<std::size_t>(figures.rdp.textureLoads),
                       {}};
         for (const auto& [name, batch] : report.materials) {
-            if (isMaterial(name))
+            if (materialNamed(level_, name) != nullptr)
                 slow.materials.push_back({name, static_cast<std::size_t>(batch.triangles),
                                           static_cast<double>(batch.rspCycles) / kCyclesPerMillisecond,
                                           batch.rdpCycles / kCyclesPerMillisecond});
@@ -163,81 +160,21 @@ private:
         return slow;
     }
 
-    /// The clears and the sky are in a frame's costs too.
-    [[nodiscard]] bool isMaterial(const std::string& name) const {
-        return std::ranges::count(asset_.scene.mesh.materials, name, &Material::name) != 0;
-    }
-
-    void advise() {
-        const double before = judge::costOf(subject_, slow_, false).mean;
-        std::vector<Advice> advice;
-        if (const Antialiasing mode = asset_.scene.mesh.plan.antialiasing; mode != Antialiasing::Off) {
-            Scene scene = asset_.scene;
-            pipeline::setAntialiasing(scene,
-                                      mode == Antialiasing::Full ? Antialiasing::Reduced : Antialiasing::Off);
-            const codegen::Compiled compiled = codegen::compile(scene, *settings_.microcode);
-            const gbi::Binary binary = gbi::link(compiled.program);
-            const double saved =
-                before - judge::costOf(pipeline::levelSubject(scene, compiled, binary), slow_, false).mean;
-            advice.push_back({fmt::format("Set \"antialiasing\" to \"{}\". Edges get rougher.",
-                                          kAntialiasingNames[scene.mesh.plan.antialiasing]),
-                              saved, 0, saved / before});
-        }
-        // What halving a material would save of the slower processor's time, and whether that is mostly the
-        // RDP.
-        std::map<std::string, std::pair<double, double>> savings;
-        double shutOut = 0;
-        for (const judge::ViewReport& report : reports_) {
-            const auto rsp = static_cast<double>(report.figures.rsp.cycles());
-            const double rdp = report.figures.rdp.cycles;
-            const auto savedBy = [&](double ofRsp, double ofRdp) {
-                return (std::max(rsp, rdp) - std::max(rsp - ofRsp, rdp - ofRdp)) / kCyclesPerMillisecond /
-                       static_cast<double>(reports_.size());
-            };
-            // The screen must still be filled once.
-            const double spare = std::max(0.0, 1 - judge::kScreenWidth * judge::kScreenHeight /
-                                                       (static_cast<double>(report.figures.rdp.pixels) + 1));
-            const double drawing =
-                rdp - report.figures.rdp.byWork[static_cast<std::size_t>(rcp::RdpWork::Fills)];
-            shutOut += savedBy(rsp / 4, drawing * spare / 4);
-            for (const auto& [name, batch] : report.materials) {
-                if (!isMaterial(name)) continue;
-                savings[name].first += savedBy(static_cast<double>(batch.rspCycles) / 2, 0);
-                savings[name].second += savedBy(0, batch.rdpCycles / 2);
-            }
-        }
-        advice.push_back(
-            {"Shut out a quarter of what is drawn from the slow places, with a wall, a bend or a doorway. "
-             "Rooms behind a pillar or a grate are drawn too.",
-             shutOut, 0, shutOut / before});
-        for (const auto& [name, saved] : savings) {
-            advice.push_back({fmt::format("Use half the polygons for what is made of \"{}\".", name),
-                              saved.first, 0, saved.first / before});
-            const bool opaque =
-                std::ranges::find(asset_.scene.mesh.materials, name, &Material::name)->layer == Layer::Opaque;
-            if (!opaque)
-                advice.push_back(
-                    {fmt::format("Cover half as much of the screen with see-through \"{}\".", name),
-                     saved.second, 0, saved.second / before});
-        }
-        survey_.advice = ranked(std::move(advice));
-    }
-
     const pipeline::Asset& asset_;
-    const pipeline::Settings& settings_;
+
     const Level& level_;
-    judge::LevelSubject subject_;
+
     Box area_;
     float pixel_ = 1;  ///< Of the plan, in game units.
     std::vector<Viewpoint> slow_;
-    std::vector<judge::ViewReport> reports_;
+    std::vector<judge::Breakdown> costs_;
     LevelSurvey survey_;
 };
 
 }  // namespace
 
-LevelSurvey surveyOf(const pipeline::Asset& asset, const pipeline::Settings& settings) {
-    return Surveyor(asset, settings).run();
+LevelSurvey surveyOf(const pipeline::Asset& asset) {
+    return Surveyor(asset).run();
 }
 
 }  // namespace n64opt::report

@@ -1,7 +1,7 @@
 // Where a level is slow, and why. Times are simulated milliseconds.
 #pragma once
 
-#include "lib/report/advice/model_advice.h"
+#include "lib/report/advice/advice.h"
 #include "lib/report/model_portrait.h"
 
 namespace n64opt::report {
@@ -35,6 +35,6 @@ struct LevelSurvey {
     std::vector<Advice> advice;
 };
 
-[[nodiscard]] LevelSurvey surveyOf(const pipeline::Asset& asset, const pipeline::Settings& settings);
+[[nodiscard]] LevelSurvey surveyOf(const pipeline::Asset& asset);
 
 }  // namespace n64opt::report

@@ -4,23 +4,21 @@
 #include <set>
 
 #include "lib/base/parallel.h"
-#include "lib/targets/f3dex/lists/lod_choice.h"
 #include "lib/report/source_picture.h"
+#include "lib/report/viewing.h"
 #include "lib/report/wireframe.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {
 namespace {
 
-using pipeline::kQuotedPixels;
-using rcp::kCyclesPerMillisecond;
+using judge::kQuotedPixels;
 
-constexpr judge::Direction kUsualView{30, 15};
+constexpr Direction kUsualView{30, 15};
 constexpr std::size_t kTurnSteps = 12;
 constexpr double kThumbnailPixels = 92;
-constexpr double kLevelPixels = 150;
+constexpr double kLodPixels = 150;
 constexpr std::size_t kMostParts = 10;
-constexpr std::span kSomeDirections = std::span(judge::kStandardDirections).first<4>();
 
 void costliestFirst(std::vector<PieceCost>& pieces) {
     std::ranges::stable_sort(pieces, std::greater{},
@@ -30,94 +28,84 @@ void costliestFirst(std::vector<PieceCost>& pieces) {
 class Portraitist {
 public:
     Portraitist(const pipeline::Asset& asset, const pipeline::Settings& settings)
-        : asset_(asset), scene_(asset.scene), settings_(settings) {}
+        : asset_(asset),
+          model_(*asset.model()),
+          lods_(asset.artifact->contents().lods),
+          settings_(settings) {}
 
     ModelPortrait run(const Mesh& source) {
         portrait_.thumbnail = picture(0, kThumbnailPixels, kUsualView, 3);
         portrait_.sourceTriangles = source.faces.size();
-        portrait_.metresAcross = scene_.bounds.diagonal() / metre();
+        portrait_.metresAcross = model_.bounds.diagonal() / metre();
         turn(source);
-        portrait_.levels.resize(asset_.compiled.levels.size());
-        parallelFor(portrait_.levels.size(),
-                    [&](std::size_t level) { portrait_.levels[level] = levelPortrait(level); });
+        portrait_.lods.resize(lods_.size());
+        parallelFor(portrait_.lods.size(), [&](std::size_t lod) { portrait_.lods[lod] = lodPortrait(lod); });
         measureCurve();
         measureMaterials();
         measureParts();
-        const int side = judge::pictureSize(kQuotedPixels);
-        portrait_.overdraw =
-            judge::overdrawOf(frame(kUsualView, side, side).task(), {.microcode = settings_.microcode});
+
+        portrait_.overdraw = overdrawOf(*asset_.turntable().frame(kQuotedPixels, kUsualView));
         return std::move(portrait_);
     }
 
 private:
     [[nodiscard]] double metre() const { return settings_.scale.value_or(pipeline::kModelScale); }
     [[nodiscard]] double metresAt(double pixels) const {
-        return codegen::distanceFor(pixels, scene_.bounds, settings_.lod.camera) / metre();
+        return distanceFor(pixels, model_.bounds, settings_.lod.camera) / metre();
     }
 
-    [[nodiscard]] Image picture(std::size_t level, double pixels, judge::Direction direction,
-                                int supersample) const {
-        judge::Subject subject = asset_.subject(level);
-        subject.background = kBackdrop;
-        return subject.picture(pixels, direction, supersample);
-    }
-
-    [[nodiscard]] judge::Frame frame(judge::Direction direction, int width, int height) const {
-        return {asset_.subject().asset,
-                {judge::orbitCamera(scene_.bounds, kQuotedPixels, direction), width, height},
-                asset_.subject().entry};
+    [[nodiscard]] Image picture(std::size_t lod, double pixels, Direction direction, int supersample) const {
+        judge::Turntable turntable = asset_.turntable(lod);
+        turntable.background = kBackdrop;
+        return turntable.picture(pixels, direction, supersample);
     }
 
     void turn(const Mesh& source) {
         const rays::Tracer tracer(source);
         const Box bounds = boundsOf(source);
         // The video interface smooths edges, which drawing twice as large stands for.
-        const int supersample = scene_.mesh.plan.antialiasing == Antialiasing::Off ? 1 : 2;
+        const int supersample = model_.mesh.plan.antialiasing == Antialiasing::Off ? 1 : 2;
         portrait_.source.resize(kTurnSteps);
         portrait_.console.resize(kTurnSteps);
         parallelFor(kTurnSteps, [&](std::size_t step) {
-            const judge::Direction direction{kUsualView.yaw + 360.0 * static_cast<double>(step) / kTurnSteps,
-                                             kUsualView.pitch};
-            portrait_.source[step] =
-                judge::sourcePicture(tracer, bounds, kQuotedPixels, direction, 2, kBackdrop);
+            const Direction direction{kUsualView.yaw + 360.0 * static_cast<double>(step) / kTurnSteps,
+                                      kUsualView.pitch};
+            portrait_.source[step] = sourcePicture(tracer, bounds, kQuotedPixels, direction, 2, kBackdrop);
             portrait_.console[step] = picture(0, kQuotedPixels, direction, supersample);
         });
     }
 
-    [[nodiscard]] LevelPortrait levelPortrait(std::size_t level) const {
-        const codegen::CompiledMesh& compiled = asset_.compiled.levels[level];
-        const bool impostor = level > scene_.lods.size();
-        Mesh mesh = withCopiesExpanded(impostor     ? scene_.impostor->mesh
-                                       : level == 0 ? scene_.mesh
-                                                    : scene_.lods[level - 1].mesh);
-        judge::Direction direction = kUsualView;
+    [[nodiscard]] LodPortrait lodPortrait(std::size_t lod) const {
+        const targets::Contents::Lod& compiled = lods_[lod];
+        const bool impostor = compiled.impostor;
+        Mesh mesh = withCopiesExpanded(model_.meshAt(lod));
+        Direction direction = kUsualView;
         if (impostor) {
-            direction = {scene_.impostor->views.yawAt(0), scene_.impostor->views.pitchAt(0.5)};
+            direction = {model_.impostor->views.yawAt(0), model_.impostor->views.pitchAt(0.5)};
             std::erase_if(mesh.faces, [](const Face& face) { return face.part != 0; });
         }
-        LevelPortrait result{impostor,
-                             compiled.triangles,
-                             level == 0 ? 0 : metresAt(compiled.maxPixels),
-                             compiled.maxPixels,
-                             picture(level, kLevelPixels, direction, 2),
-                             wireframeOf(mesh, scene_.bounds, kLevelPixels, direction),
-                             {}};
-        if (level > 0 && compiled.maxPixels < kLevelPixels)
-            result.actual = picture(level, compiled.maxPixels, direction, 2);
+        LodPortrait result{impostor,
+                           compiled.triangles,
+                           lod == 0 ? 0 : metresAt(compiled.maxPixels),
+                           compiled.maxPixels,
+                           picture(lod, kLodPixels, direction, 2),
+                           wireframeOf(mesh, model_.bounds, kLodPixels, direction),
+                           {}};
+        if (lod > 0 && compiled.maxPixels < kLodPixels)
+            result.actual = picture(lod, compiled.maxPixels, direction, 2);
         return result;
     }
 
     void measureCurve() {
         std::set<double, std::greater<>> sizes{240, 170, 120, 85, 60, 42, 30, 21, 15, 10, 7, 5};
-        for (const codegen::CompiledMesh& level : std::span(asset_.compiled.levels).subspan(1))
-            sizes.insert({level.maxPixels * 1.01, level.maxPixels * 0.99});
+        for (const targets::Contents::Lod& lod : std::span(lods_).subspan(1))
+            sizes.insert({lod.maxPixels * 1.01, lod.maxPixels * 0.99});
         for (const double pixels : sizes) portrait_.curve.push_back({metresAt(pixels), pixels, 0, 0, 0});
         parallelFor(portrait_.curve.size(), [&](std::size_t i) {
             CostAtDistance& point = portrait_.curve[i];
-            const judge::Cost cost = asset_.asInGame().cost(point.pixels, kSomeDirections);
-            const judge::Cost full = asset_.compiled.levels.size() == 1
-                                         ? cost
-                                         : asset_.subject().cost(point.pixels, kSomeDirections);
+            const judge::Cost cost = asset_.inGame().cost(point.pixels, judge::kFewDirections);
+            const judge::Cost full =
+                lods_.size() == 1 ? cost : asset_.turntable().cost(point.pixels, judge::kFewDirections);
             point.rsp = cost.rsp / kCyclesPerMillisecond;
             point.rdp = cost.rdp / kCyclesPerMillisecond;
             point.fullMesh = std::max(full.rsp, full.rdp) / kCyclesPerMillisecond;
@@ -127,9 +115,11 @@ private:
     void measureMaterials() {
         std::map<std::string, PieceCost> totals;
         constexpr double kWeight = 1 / kCyclesPerMillisecond / judge::kStandardDirections.size();
-        for (const judge::Direction& direction : judge::kStandardDirections) {
+        for (const Direction& direction : judge::kStandardDirections) {
+            const targets::ModelView view{.setup = {orbitCamera(model_.bounds, kQuotedPixels, direction)},
+                                          .lod = 0};
             for (const auto& [name, batch] :
-                 asset_.reportOn(frame(direction, judge::kScreenWidth, judge::kScreenHeight)).materials) {
+                 judge::breakdownOf(*asset_.artifact->modelFrame(view)).materials) {
                 PieceCost& total = totals[name];
                 total = {name, static_cast<std::size_t>(batch.triangles),
                          total.rsp + static_cast<double>(batch.rspCycles) * kWeight,
@@ -141,7 +131,7 @@ private:
     }
 
     void measureParts() {
-        const Mesh whole = withCopiesExpanded(scene_.mesh);
+        const Mesh whole = withCopiesExpanded(model_.mesh);
         std::map<std::string, std::vector<Face>> byName;
         for (const Face& face : whole.faces) byName[whole.parts[face.part].name].push_back(face);
         if (byName.size() < 2) return;
@@ -152,17 +142,17 @@ private:
         parallelFor(parts.size(), [&](std::size_t i) {
             Mesh alone{byName.at(parts[i].name), whole.materials, whole.parts, whole.grid, whole.plan};
             dropUnusedMaterials(alone);
-            const judge::Cost cost = judge::Specimen(alone, *settings_.microcode, scene_.bounds)
-                                         .subject()
-                                         .cost(kQuotedPixels, kSomeDirections);
-            std::tie(parts[i].rsp, parts[i].rdp) =
-                std::pair(cost.rsp / kCyclesPerMillisecond, cost.rdp / kCyclesPerMillisecond);
+            const judge::Cost cost = judge::turntableOf(*asset_.target, alone, model_.bounds)
+                                         .cost(kQuotedPixels, judge::kFewDirections);
+            parts[i].rsp = cost.rsp / kCyclesPerMillisecond;
+            parts[i].rdp = cost.rdp / kCyclesPerMillisecond;
         });
         costliestFirst(parts);
     }
 
     const pipeline::Asset& asset_;
-    const Scene& scene_;
+    const Model& model_;
+    const std::vector<targets::Contents::Lod>& lods_;
     const pipeline::Settings& settings_;
     ModelPortrait portrait_;
 };

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "lib/pipeline/asset.h"
+#include "lib/pipeline/settings.h"
 
 namespace n64opt::report {
 
 /// Behind a model: neither light nor dark, and of no strong colour.
 inline constexpr Rgba kBackdrop{132, 140, 156, 255};
 
-struct LevelPortrait {
+struct LodPortrait {
     bool impostor = false;
     std::size_t triangles = 0;
     double fromMetres = 0;
@@ -23,7 +24,7 @@ struct CostAtDistance {
     double pixels;
     double rsp;
     double rdp;
-    double fullMesh;  ///< What the slower processor would take with no levels of detail.
+    double fullMesh;  ///< What the slower processor would take with no LODs.
 };
 
 /// Of a material or a part.
@@ -41,7 +42,7 @@ struct ModelPortrait {
     std::vector<Image> console;
     std::size_t sourceTriangles = 0;
     double metresAcross = 0;
-    std::vector<LevelPortrait> levels;
+    std::vector<LodPortrait> lods;
     std::vector<CostAtDistance> curve;
     std::vector<PieceCost> materials;  ///< Of the full mesh at the quoted size, costliest first.
     std::vector<PieceCost> parts;      ///< The largest, each drawn alone.

@@ -1,9 +1,9 @@
 #include "lib/report/source_picture.h"
 
-#include "lib/judge/specimen.h"
+#include "lib/judge/turntable.h"
 #include "lib/scene/geometry.h"
 
-namespace n64opt::judge {
+namespace n64opt::report {
 namespace {
 
 Rgba trace(const rays::Tracer& source, const rays::LightRig& rig, glm::vec3 eye, glm::vec3 direction,
@@ -27,18 +27,11 @@ Rgba trace(const rays::Tracer& source, const rays::LightRig& rig, glm::vec3 eye,
 
 }  // namespace
 
-rays::LightRig stageLights() {
-    Light light;
-    light.color = glm::vec3(StageLight::kDirect / 255.0F);
-    light.direction = glm::normalize(glm::vec3(StageLight::kDirection));
-    return {{light}, glm::vec3(StageLight::kAmbient / 255.0F)};
-}
-
 Image sourcePicture(const rays::Tracer& source, const Box& bounds, double pixels, Direction direction,
                     int supersample, Rgba background) {
     const Camera camera = orbitCamera(bounds, pixels, direction);
-    const rays::LightRig rig = stageLights();
-    const int side = pictureSize(pixels) * supersample;
+    const rays::LightRig rig = rays::standardLights();
+    const int side = judge::pictureSize(pixels) * supersample;
     Image picture(side, side);
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
@@ -49,4 +42,4 @@ Image sourcePicture(const rays::Tracer& source, const Box& bounds, double pixels
     return boxFilter(picture, supersample);
 }
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::report

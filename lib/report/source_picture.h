@@ -1,16 +1,14 @@
 // What a model should look like, ray-traced apart from the simulator and the code generator.
 #pragma once
 
-#include "lib/targets/f3dex/simulate/frame.h"
 #include "lib/rays/lighting.h"
+#include "lib/targets/view.h"
 
-namespace n64opt::judge {
+namespace n64opt::report {
 
-/// The light that frames give models.
-[[nodiscard]] rays::LightRig stageLights();
-
-/// The source's own images and positions, in the light and the frame of `Subject::picture`.
+/// The source's own images and positions, in the light and the frame of `Turntable::picture`.
 [[nodiscard]] Image sourcePicture(const rays::Tracer& source, const Box& bounds, double pixels,
-                                  Direction direction, int supersample, Rgba background = kBackground);
+                                  Direction direction, int supersample,
+                                  Rgba background = targets::kBackground);
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::report

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "lib/budget/summary.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {
@@ -16,7 +15,7 @@ std::vector<TextureUse> textureUses(const Mesh& built) {
             glm::dvec2(std::abs(a.x * b.y - a.y * b.x) / 2, areaOf(face));
     }
     std::vector<TextureUse> uses;
-    for (const auto& texture : pipeline::texturesOf(built)) {
+    for (const auto& texture : texturesOf(built)) {
         const glm::dvec2 area = areas[texture.get()];
         uses.push_back(
             {texture, std::ranges::find(built.materials, texture, &Material::texture)->layer != Layer::Opaque,

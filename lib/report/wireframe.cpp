@@ -1,19 +1,19 @@
 #include "lib/report/wireframe.h"
 
-#include "lib/judge/specimen.h"
+#include "lib/judge/turntable.h"
 #include "lib/rays/tracer.h"
 #include "lib/report/model_portrait.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::report {
 
-Image wireframeOf(const Mesh& mesh, const Box& bounds, double pixels, judge::Direction direction) {
+Image wireframeOf(const Mesh& mesh, const Box& bounds, double pixels, Direction direction) {
     constexpr int kScale = 2;
     const int side = kScale * judge::pictureSize(pixels);
     Image picture(side, side, kBackdrop);
     if (mesh.faces.empty()) return picture;
     const rays::Tracer tracer(mesh);
-    const judge::Camera camera = judge::orbitCamera(bounds, pixels, direction);
+    const Camera camera = orbitCamera(bounds, pixels, direction);
     // An edge is wherever a pixel shows another face than the one before it, or the one above.
     std::vector<const Face*> above(side);
     for (int y = 0; y < side; ++y) {

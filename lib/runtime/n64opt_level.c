@@ -284,7 +284,7 @@ static void emit(Level* level, uint32_t high, uint32_t low) {
 }
 
 static void call(Level* level, uint32_t list) {
-    emit(level, 0xDE000000U, level->lists + 8 * list);
+    emit(level, CALL_LIST, level->lists + 8 * list);
 }
 
 static void draw(Level* level, uint32_t drawing) {
@@ -301,7 +301,7 @@ static void draw(Level* level, uint32_t drawing) {
 }
 
 static void set_clip_ratio(Level* level, uint32_t ratio) {
-    for (uint32_t i = 0; i < 4; ++i) emit(level, 0xDB040004U + 8 * i, i < 2 ? ratio : 0x10000 - ratio);
+    for (uint32_t i = 0; i < 4; ++i) emit(level, SET_CLIP_RATIO(i), i < 2 ? ratio : 0x10000 - ratio);
 }
 
 /* The usual perspective normalisation is 131072 over the far plane, and must be twice the ratio. */
@@ -432,7 +432,7 @@ static uint32_t draw_the_rest(Level* level, N64optScratch* items, uint32_t count
 
 static void draw_objects(Level* level) {
     call(level, field(level, LEVEL_END));
-    emit(level, 0xDE000000U, level->frame->objects);
+    emit(level, CALL_LIST, level->frame->objects);
     if (level->frame->level->segment != 0)
         emit(level, set_segment_of(level->frame->level), level->frame->level->segment);
     call(level, field(level, LEVEL_BEGIN));

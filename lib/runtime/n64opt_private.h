@@ -106,12 +106,18 @@ static inline void sort(N64optScratch* items, uint32_t count) {
     }
 }
 
+/* The upper words of the commands that the runtime writes, by the SDK's macros. */
+#define CALL_LIST 0xDE000000U   /* gSPDisplayList */
+#define END_LIST 0xDF000000U    /* gSPEndDisplayList */
+#define LOAD_MATRIX 0xDA380003U /* gSPMatrix: model-view, load, no push */
+#define LOAD_MATRIX_F3DEX3 0xDA380001U
+#define SET_SEGMENT(segment) (0xDB060000U + 4 * (segment)) /* gSPSegment */
+#define SET_CLIP_RATIO(side) (0xDB040004U + 8 * (side))    /* One of gSPClipRatio's four */
+
 /* The command that sets the segment which an asset's calls point into. */
 static inline uint32_t set_segment_of(const N64optAsset* asset) {
-    return 0xDB060000U + 4 * (((const uint8_t*)asset->calls)[4] & 15U);
+    return SET_SEGMENT(((const uint8_t*)asset->calls)[4] & 15U);
 }
-
-#define END_LIST 0xDF000000U
 
 static inline void put(uint8_t** next, uint32_t high, uint32_t low) {
     uint8_t* to = *next;

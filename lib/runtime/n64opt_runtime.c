@@ -1,31 +1,18 @@
 /* Draws models. */
+#include "n64opt_lod_table.h"
 #include "n64opt_private.h"
 
 /* NOLINTBEGIN(readability-identifier-naming): C, in the style of the console's SDK. */
 
-/* A table is big-endian. After this header come floats: the largest size of each level, the impostor's last;
-   the signed squared sine of each edge of the impostor's rows; x and z of each of its yaws. Then a byte for
-   each view: how many commands load its picture. The calls are one for each mesh, then the impostor's
-   beginning, its end and its views. */
-enum { MESHES = 0, FLAGS = 1, YAWS = 2, ROWS = 3, CENTER = 4, DIAGONAL = 16, SIZES = 20 };
-enum { TRANSLUCENT = 1, INVERTED_LOAD_FLAG = 2, POSED = 4 };
-
+#define POSE_SEGMENT 13
 #define NO_VIEW 0xFFFFFFFFU
-/* A coarser level than last frame's waits until the size is this far inside its range. */
+/* A coarser LOD than last frame's waits until the size is this far inside its range. */
 #define HYSTERESIS 0.9F
 
 /* Whether a sphere is beyond either of two opposite sides of the view. Lengths are compared as squares. */
 static int is_beside(float across, float depth, float slope, float radius2) {
     const float beyond = larger(across, -across) - slope * depth;
     return beyond > 0 && square(beyond) > radius2 * (1 + square(slope));
-}
-
-static uint32_t rows_at(const uint8_t* table) {
-    return SIZES + 4 * (table[MESHES] + 1U);
-}
-
-static uint32_t yaws_at(const uint8_t* table) {
-    return rows_at(table) + 4 * (table[ROWS] + 1U);
 }
 
 /* The impostor's view for a camera in this direction from the model, in the model's axes. */
@@ -35,26 +22,27 @@ static uint32_t view_towards(const uint8_t* table, const float* to_eye, int anyw
     uint32_t row = 0;
     uint32_t yaw = 0;
     float best = 0;
-    if (!anywhere && (height < float_at(table, rows_at(table), 0) * length2 ||
-                      height > float_at(table, rows_at(table), table[ROWS]) * length2))
+    if (!anywhere && (height < float_at(table, lod_rows_at(table), 0) * length2 ||
+                      height > float_at(table, lod_rows_at(table), table[LOD_ROWS]) * length2))
         return NO_VIEW;
-    while (row + 1 < table[ROWS] && height > float_at(table, rows_at(table), row + 1) * length2) ++row;
-    for (uint32_t i = 0; i < table[YAWS]; ++i) {
-        const float along = float_at(table, yaws_at(table), 2 * i) * to_eye[0] +
-                            float_at(table, yaws_at(table), 2 * i + 1) * to_eye[2];
+    while (row + 1 < table[LOD_ROWS] && height > float_at(table, lod_rows_at(table), row + 1) * length2)
+        ++row;
+    for (uint32_t i = 0; i < table[LOD_YAWS]; ++i) {
+        const float along = float_at(table, lod_yaws_at(table), 2 * i) * to_eye[0] +
+                            float_at(table, lod_yaws_at(table), 2 * i + 1) * to_eye[2];
         if (along > best) {
             best = along;
             yaw = i;
         }
     }
-    return row * table[YAWS] + yaw;
+    return row * table[LOD_YAWS] + yaw;
 }
 
-/* Whether a level may be drawn, given the squares of the depth and of the size in pixels at a depth of 1. */
-static int is_fine_enough(const N64optInstance* instance, uint32_t level, float size2, float depth2) {
-    const float margin = instance->shown != 0 && level >= instance->shown ? HYSTERESIS : 1;
-    if (instance->pinned != 0) return level < instance->pinned;
-    return size2 <= square(float_at(instance->asset->table, SIZES, level) * margin) * depth2;
+/* Whether a LOD may be drawn, given the squares of the depth and of the size in pixels at a depth of 1. */
+static int is_fine_enough(const N64optInstance* instance, uint32_t lod, float size2, float depth2) {
+    const float margin = instance->shown != 0 && lod >= instance->shown ? HYSTERESIS : 1;
+    if (instance->pinned != 0) return lod < instance->pinned;
+    return size2 <= square(float_at(instance->asset->table, LOD_SIZES, lod) * margin) * depth2;
 }
 
 /* Meshes come first, front to back, for the Z test. Impostors are too small to gain from that, and are
@@ -63,18 +51,18 @@ static uint32_t key_of(const uint8_t* table, float depth, uint32_t view) {
     Float positive; /* Such floats are in the order of their bits. */
     positive.number = larger(depth, 0);
     const uint32_t distance = positive.bits >> 2U;
-    if (table[FLAGS] & TRANSLUCENT) return 0xFFFFFFFFU - distance;
+    if (table[LOD_FLAGS] & LOD_TRANSLUCENT) return 0xFFFFFFFFU - distance;
     if (view == NO_VIEW) return distance;
     /* The diagonal's low bits tell assets apart, and are the same wherever the asset is loaded. */
-    return 0x40000000U | (word_at(table + DIAGONAL) & 0xFFFFFU) << 10U | view;
+    return 0x40000000U | (word_at(table + LOD_DIAGONAL) & 0xFFFFFU) << 10U | view;
 }
 
 /* Sets `shown`. If the instance is in view, fills in its key and view too. */
 static void choose(const N64optCamera* camera, const N64optOcclusion* occlusion, N64optInstance* instance,
                    N64optScratch* item) {
     const uint8_t* table = instance->asset->table;
-    const float center[3] = {float_at(table, CENTER, 0), float_at(table, CENTER, 1),
-                             float_at(table, CENTER, 2)};
+    const float center[3] = {float_at(table, LOD_CENTER, 0), float_at(table, LOD_CENTER, 1),
+                             float_at(table, LOD_CENTER, 2)};
     float place[3];
     float to_eye[3];
     float scale2 = 0;
@@ -85,7 +73,7 @@ static void choose(const N64optCamera* camera, const N64optOcclusion* occlusion,
         to_eye[i] = camera->eye[i] - place[i];
         scale2 = larger(scale2, dot(instance->transform[i], instance->transform[i]));
     }
-    const float radius2 = square(float_at(table, DIAGONAL, 0) / 2) * scale2;
+    const float radius2 = square(float_at(table, LOD_DIAGONAL, 0) / 2) * scale2;
     const float depth = dot(to_eye, camera->back);
     if (square(larger(depth - camera->far_plane, 0)) > radius2 ||
         is_beside(dot(to_eye, camera->right), depth, camera->half_width / camera->focal_length, radius2) ||
@@ -97,18 +85,18 @@ static void choose(const N64optCamera* camera, const N64optOcclusion* occlusion,
 
     const float size2 = 4 * radius2 * square(camera->focal_length);
     const float depth2 = square(larger(depth, 0));
-    uint32_t level = table[MESHES];
+    uint32_t lod = table[LOD_MESHES];
     item->view = NO_VIEW;
-    if (table[YAWS] != 0 && is_fine_enough(instance, level, size2, depth2)) {
+    if (table[LOD_YAWS] != 0 && is_fine_enough(instance, lod, size2, depth2)) {
         const float local[3] = {dot(to_eye, instance->transform[0]), dot(to_eye, instance->transform[1]),
                                 dot(to_eye, instance->transform[2])};
         item->view = view_towards(table, local, instance->pinned != 0);
     }
     if (item->view == NO_VIEW) {
-        --level;
-        while (level > 0 && !is_fine_enough(instance, level, size2, depth2)) --level;
+        --lod;
+        while (lod > 0 && !is_fine_enough(instance, lod, size2, depth2)) --lod;
     }
-    instance->shown = (uint8_t)(level + 1);
+    instance->shown = (uint8_t)(lod + 1);
     item->key = key_of(table, depth, item->view);
 }
 
@@ -127,7 +115,7 @@ static void call(Writer* writer, const N64optAsset* asset, uint32_t index, uint3
 
 static void end_impostor(Writer* writer) {
     const N64optAsset* asset = writer->impostor;
-    if (asset) call(writer, asset, ((const uint8_t*)asset->table)[MESHES] + 1U, 0);
+    if (asset) call(writer, asset, ((const uint8_t*)asset->table)[LOD_MESHES] + 1U, 0);
     writer->impostor = 0;
 }
 
@@ -139,21 +127,22 @@ static void write_instance(Writer* writer, const N64optInstance* instance, uint3
         put(&writer->next, set_segment_of(asset), asset->segment);
         writer->segment = asset->segment;
     }
-    if (instance->matrix != 0) /* gSPMatrix: model-view, load, no push */
-        put(&writer->next, table[FLAGS] & INVERTED_LOAD_FLAG ? 0xDA380001U : 0xDA380003U, instance->matrix);
+    if (instance->matrix != 0)
+        put(&writer->next, table[LOD_FLAGS] & LOD_INVERTED_LOAD_FLAG ? LOAD_MATRIX_F3DEX3 : LOAD_MATRIX,
+            instance->matrix);
     if (view == NO_VIEW) {
-        if ((table[FLAGS] & POSED) && instance->pose != 0)
-            put(&writer->next, 0xDB060034U, instance->pose); /* Segment 13 */
+        if ((table[LOD_FLAGS] & LOD_POSED) && instance->pose != 0)
+            put(&writer->next, SET_SEGMENT(POSE_SEGMENT), instance->pose);
         call(writer, asset, instance->shown - 1U, 0);
         return;
     }
     if (!writer->impostor) {
-        call(writer, asset, table[MESHES], 0);
+        call(writer, asset, table[LOD_MESHES], 0);
         writer->impostor = asset;
         writer->view = NO_VIEW;
     }
-    call(writer, asset, table[MESHES] + 2U + view,
-         view == writer->view ? table[yaws_at(table) + 8U * table[YAWS] + view] : 0);
+    call(writer, asset, table[LOD_MESHES] + 2U + view,
+         view == writer->view ? table[lod_loads_at(table) + view] : 0);
     writer->view = view;
 }
 

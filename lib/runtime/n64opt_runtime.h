@@ -1,4 +1,4 @@
-/* Draws n64opt's models and levels: culls them, picks their levels of detail, and orders them.
+/* Draws n64opt's models and levels: culls them, picks their LODs, and orders them.
    C99 with no allocation, no libc and no SDK. Compile it with -ffp-contract=off. */
 #ifndef N64OPT_RUNTIME_H
 #define N64OPT_RUNTIME_H
@@ -34,8 +34,8 @@ typedef struct {
     const N64optAsset* asset;
     float transform[4][4]; /* Model to world, as guMtxF2L takes it. */
     uint32_t matrix;       /* The RCP's address of the same as an Mtx, or 0 if that is loaded already. */
-    uint8_t pinned;        /* 0, or 1 + a level to draw at any size. */
-    uint8_t shown;         /* Start it at 0. Set to 1 + the level drawn, or to 0 if none was. */
+    uint8_t pinned;        /* 0, or 1 + a LOD to draw at any size. */
+    uint8_t shown;         /* Start it at 0. Set to 1 + the LOD drawn, or to 0 if none was. */
     uint32_t
         pose; /* Only for NAME_posed_table: the RCP's address of its matrices, or 0 if segment 13 is set. */
 } N64optInstance;

@@ -7,16 +7,16 @@
 
 #include "lib/base/error.h"
 
-namespace n64opt::judge {
+namespace n64opt {
 
-double Camera::focalLength() const {
+double focalLengthOf(double fieldOfView) {
     return kScreenHeight / 2.0 / std::tan(glm::radians(fieldOfView) / 2);
 }
 
 std::array<glm::dvec3, 3> Camera::axes() const {
     const glm::dvec3 back = glm::normalize(eye - target);
-    const glm::dvec3 level(back.z, 0, -back.x);
-    const glm::dvec3 right = glm::length(level) > 0 ? glm::normalize(level) : glm::dvec3(1, 0, 0);
+    const glm::dvec3 horizontal(back.z, 0, -back.x);
+    const glm::dvec3 right = glm::length(horizontal) > 0 ? glm::normalize(horizontal) : glm::dvec3(1, 0, 0);
     return {right, glm::cross(back, right), back};
 }
 
@@ -46,4 +46,4 @@ Camera freeCamera(const Box& bounds, glm::dvec3 eye, glm::dvec3 target, double f
     return {eye, target, fieldOfView, std::max((distance - radius) / 4, far / 1000), far};
 }
 
-}  // namespace n64opt::judge
+}  // namespace n64opt

@@ -1,4 +1,4 @@
-// Cameras, and the standard views that costs are quoted for.
+// Cameras.
 #pragma once
 
 #include <array>
@@ -6,13 +6,18 @@
 
 #include <glm/vec3.hpp>
 
+#include "lib/base/console.h"
 #include "lib/scene/bounds.h"
 
-namespace n64opt::judge {
+namespace n64opt {
 
-inline constexpr int kScreenWidth = 320;
-inline constexpr int kScreenHeight = 240;
 inline constexpr double kModelFieldOfView = 50;
+
+/// A level is seen 90 degrees across, which gives it this focal length in pixels.
+inline constexpr int kLevelFocalLength = kScreenWidth / 2;
+
+/// In pixels, for a vertical field of view in degrees.
+[[nodiscard]] double focalLengthOf(double fieldOfView);
 
 /// In the model's units, with Y up.
 struct Camera {
@@ -23,7 +28,7 @@ struct Camera {
     double far = 1000;
 
     /// In pixels.
-    [[nodiscard]] double focalLength() const;
+    [[nodiscard]] double focalLength() const { return focalLengthOf(fieldOfView); }
     /// To the right, up, and back towards the viewer.
     [[nodiscard]] std::array<glm::dvec3, 3> axes() const;
     /// Of unit length, through a point so many pixels right of and below the middle of the screen.
@@ -45,8 +50,4 @@ struct Direction {
 /// A camera whose near and far planes take in the whole box.
 [[nodiscard]] Camera freeCamera(const Box& bounds, glm::dvec3 eye, glm::dvec3 target, double fieldOfView);
 
-inline constexpr std::array<double, 5> kStandardSizes{200, 100, 50, 25, 12};
-inline constexpr std::array<Direction, 8> kStandardDirections{
-    {{17, 6}, {62, 29}, {107, 6}, {152, 29}, {197, 6}, {242, 29}, {287, 6}, {332, 29}}};
-
-}  // namespace n64opt::judge
+}  // namespace n64opt

@@ -60,7 +60,7 @@ private:
     }
 };
 
-/// What can be seen from each cell. From no cell, everything can.
+/// The potentially visible set (PVS) of each cell: what can be seen from it. From no cell, everything can.
 struct VisibleSets {
     CellTree tree;
     std::vector<Bits> sets;

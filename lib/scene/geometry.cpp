@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
@@ -10,55 +9,6 @@
 #include "lib/scene/indexing.h"
 
 namespace n64opt {
-namespace {
-
-bool reversed(const Corner& a, const Corner& b) {
-    return std::tie(b.position.x, b.position.y, b.position.z) <
-           std::tie(a.position.x, a.position.y, a.position.z);
-}
-
-Corner between(const Corner& a, const Corner& b, float share) {
-    return {a.position + (b.position - a.position) * share,
-            unitOr(glm::mix(a.normal, b.normal, share), a.normal), glm::mix(a.uv, b.uv, share),
-            glm::mix(a.color, b.color, share), share < 0.5F ? a.bone : b.bone};
-}
-
-/// Appends the pieces of a face whose edge i, from corner i to the next, is cut at `cuts[i]`.
-void appendPieces(std::vector<Face>& pieces, const Face& face,
-                  const std::array<std::optional<Corner>, 3>& cuts) {
-    const auto add = [&](const Corner& a, const Corner& b, const Corner& c) {
-        pieces.emplace_back(face).corners = {a, b, c};
-    };
-    for (std::size_t i = 0; i < 3; ++i) {
-        const Corner& a = face.corners[i];
-        const Corner& b = face.corners[(i + 1) % 3];
-        const Corner& c = face.corners[(i + 2) % 3];
-        const std::optional<Corner>& ab = cuts[i];
-        const std::optional<Corner>& bc = cuts[(i + 1) % 3];
-        const std::optional<Corner>& ca = cuts[(i + 2) % 3];
-        if (ab && bc && ca) {
-            add(a, *ab, *ca);
-            add(*ab, b, *bc);
-            add(*ca, *bc, c);
-            return add(*ab, *bc, *ca);
-        }
-        if (ab && bc) {
-            add(*ab, b, *bc);
-            const bool fromA =
-                glm::distance(a.position, bc->position) < glm::distance(c.position, ab->position);
-            add(a, *ab, fromA ? *bc : c);
-            return add(fromA ? a : *ab, *bc, c);
-        }
-        if (ab && !ca) {
-            add(a, *ab, c);
-            return add(*ab, b, c);
-        }
-    }
-    pieces.push_back(face);
-}
-
-}  // namespace
-
 Box boundsOf(const Mesh& mesh) {
     Box box;
     for (const Face& face : mesh.faces) {
@@ -124,11 +74,11 @@ Corner cornerAt(const Face& face, glm::vec3 weights) {
         const auto& [a, b, c] = face.corners;
         return a.*member + (b.*member - a.*member) * weights.y + (c.*member - a.*member) * weights.z;
     };
+    // A point follows the bone of its nearest corner.
+    const std::array shares{weights.x, weights.y, weights.z};
+    const Corner& nearest = face.corners[std::ranges::max_element(shares) - shares.begin()];
     return {blend(&Corner::position), blend(&Corner::normal), blend(&Corner::uv), blend(&Corner::color),
-            face.corners[weights.x >= std::max(weights.y, weights.z) ? 0
-                         : weights.y >= weights.z                    ? 1
-                                                                     : 2]
-                .bone};
+            nearest.bone};
 }
 
 glm::vec4 colorAt(const Material& material, const Corner& point) {
@@ -138,21 +88,6 @@ glm::vec4 colorAt(const Material& material, const Corner& point) {
     if (material.layer != Layer::Translucent)
         color.a = material.layer == Layer::Opaque || color.a >= material.cutoff ? 1 : 0;
     return color;
-}
-
-glm::vec3 spreadPoint(unsigned index) {
-    // Roberts' R2 sequence on the unit square, folded along its diagonal.
-    const auto fraction = [&](double step) { return static_cast<float>(glm::fract(1.0 / 3 + step * index)); };
-    glm::vec2 point(fraction(0.7548776662466927), fraction(0.5698402909980532));
-    if (point.x + point.y > 1) point = 1.0F - point;
-    return {1 - point.x - point.y, point.x, point.y};
-}
-
-glm::vec3 spreadDirection(unsigned index, unsigned count) {
-    const double height = 1 - (2 * index + 1.0) / count;
-    const double radius = std::sqrt(1 - height * height);
-    const double angle = 2 * std::numbers::pi * index / std::numbers::phi;
-    return {radius * std::sin(angle), height, radius * std::cos(angle)};
 }
 
 void transformFaces(std::span<Face> faces, const glm::dmat4& transform) {
@@ -183,61 +118,22 @@ Mesh withCopiesExpanded(Mesh mesh) {
     return mesh;
 }
 
+std::vector<std::shared_ptr<const Texture>> texturesOf(const Mesh& mesh) {
+    std::vector<std::shared_ptr<const Texture>> textures;
+    Numbering<const Texture*> seen;
+    for (const Material& material : mesh.materials) {
+        if (material.texture && seen(material.texture.get()) == textures.size())
+            textures.push_back(material.texture);
+    }
+    return textures;
+}
+
 void dropUnusedMaterials(Mesh& mesh) {
     Numbering<std::uint32_t> used;
     for (Face& face : mesh.faces) face.material = used(face.material);
     std::vector<Material> kept;
     for (const std::uint32_t old : used.keys()) kept.push_back(std::move(mesh.materials[old]));
     mesh.materials = std::move(kept);
-}
-
-glm::dmat4 gridToModel(const Grid& grid) {
-    glm::dmat4 matrix(std::ldexp(1.0, -grid.precision));
-    matrix[3] = glm::dvec4(grid.origin, 1);
-    return matrix;
-}
-
-glm::vec3 gridSteps(glm::vec3 position, const Grid& grid) {
-    // Adding zero turns -0 into 0, so that equal positions have equal bytes.
-    return glm::floor((position - grid.origin) * std::ldexp(1.0F, grid.precision) + 0.5F) + 0.0F;
-}
-
-glm::vec3 snapToGrid(glm::vec3 position, const Grid& grid) {
-    return gridSteps(position, grid) * std::ldexp(1.0F, -grid.precision) + grid.origin;
-}
-
-std::array<glm::vec3, 2> edgeKey(const Corner& a, const Corner& b) {
-    return reversed(a, b) ? std::array{b.position + 0.0F, a.position + 0.0F}
-                          : std::array{a.position + 0.0F, b.position + 0.0F};
-}
-
-bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter) {
-    Numbering<std::array<glm::vec3, 2>> edges;
-    std::vector<float> shares;
-    for (const Face& face : faces) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Corner& a = face.corners[i];
-            const Corner& b = face.corners[(i + 1) % 3];
-            const std::optional<float> share = cutter(face, a, b);
-            if (share && edges(edgeKey(a, b)) == shares.size())
-                shares.push_back(reversed(a, b) ? 1 - *share : *share);
-        }
-    }
-    if (shares.empty()) return false;
-
-    std::vector<Face> pieces;
-    for (const Face& face : faces) {
-        std::array<std::optional<Corner>, 3> cuts;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Corner& a = face.corners[i];
-            const Corner& b = face.corners[(i + 1) % 3];
-            if (const auto found = edges.find(edgeKey(a, b)))
-                cuts[i] = reversed(a, b) ? between(b, a, shares[*found]) : between(a, b, shares[*found]);
-        }
-        appendPieces(pieces, face, cuts);
-    }
-    faces = std::move(pieces);
-    return true;
 }
 
 }  // namespace n64opt

@@ -1,8 +1,7 @@
-// Measuring and cutting faces.
+// Measuring, clipping and moving faces.
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -40,7 +39,7 @@ template <class Vector>
     return !glm::any(glm::isnan(v)) && !glm::any(glm::isinf(v));
 }
 
-/// Two directions at right angles to a unit normal, counter-clockwise around it. The first is level.
+/// Two directions at right angles to a unit normal, counter-clockwise around it. The first is horizontal.
 [[nodiscard]] std::array<glm::vec3, 2> tangentsOf(glm::vec3 normal);
 
 /// The part of a convex polygon that is in front of a plane.
@@ -55,36 +54,16 @@ template <class Vector>
 /// What a point of a face shows before it is lit, from 0 to 1. A cut-out's alpha is one or the other.
 [[nodiscard]] glm::vec4 colorAt(const Material& material, const Corner& point);
 
-/// Weights of the `index`th of a sequence of points that covers a triangle evenly, however many are taken.
-[[nodiscard]] glm::vec3 spreadPoint(unsigned index);
-
-/// The `index`th of `count` directions that cover the sphere evenly.
-[[nodiscard]] glm::vec3 spreadDirection(unsigned index, unsigned count);
-
 /// Moves faces, turning them over where the transform mirrors so that their fronts stay in front.
 void transformFaces(std::span<Face> faces, const glm::dmat4& transform);
 
 /// The mesh with its parts' copies made into faces, which follow the original ones.
 [[nodiscard]] Mesh withCopiesExpanded(Mesh mesh);
 
+/// Each texture once, in order of first use.
+[[nodiscard]] std::vector<std::shared_ptr<const Texture>> texturesOf(const Mesh& mesh);
+
 /// Drops the materials that no face uses.
 void dropUnusedMaterials(Mesh& mesh);
-
-[[nodiscard]] glm::vec3 snapToGrid(glm::vec3 position, const Grid& grid);
-/// From steps to game units.
-[[nodiscard]] glm::dmat4 gridToModel(const Grid& grid);
-/// In steps from the grid's origin.
-[[nodiscard]] glm::vec3 gridSteps(glm::vec3 position, const Grid& grid);
-
-/// The same for either direction along it.
-[[nodiscard]] std::array<glm::vec3, 2> edgeKey(const Corner& a, const Corner& b);
-
-/// Where along an edge of a face, from 0 at `from` to 1 at `to`, it should be cut, if at all.
-using EdgeCutter =
-    std::function<std::optional<float>(const Face& face, const Corner& from, const Corner& to)>;
-
-/// Cuts once each edge that `cutter` picks, in every face that shares it, so that no crack opens. Returns
-/// whether it cut any.
-bool cutEdges(std::vector<Face>& faces, const EdgeCutter& cutter);
 
 }  // namespace n64opt

@@ -7,19 +7,14 @@
 
 namespace n64opt {
 
-/// The state that a game keeps between its lists, and how it calls them.
-enum class Engine : std::uint8_t {
-    Libultra,  ///< A game of your own.
-    Sm64,      ///< It sets the render mode and the Z-buffer for each layer, and calls a list for each.
-    Oot,       ///< It calls setup list 25, and has one buffer for opaque lists and one for translucent.
-};
-
 /// What a lit list sets: nothing, the colours of one light and the ambient, or that light's direction too.
 enum class OwnLights : std::uint8_t { None, Colors, All };
 inline constexpr EnumNames<OwnLights, 3> kOwnLightsNames{{"none", "colors", "all"}};
 
 struct Host {
-    Engine engine = Engine::Libultra;
+    /// Names the state that the game keeps between its lists, and how it calls them. Each target has its
+    /// engines.
+    std::string_view engine = "libultra";
     OwnLights lights = OwnLights::None;
     bool fog = false;           ///< Lists blend in the fog whose colour and range the game has set.
     bool restore = true;        ///< Lists leave the engine's state behind.
@@ -27,7 +22,7 @@ struct Host {
 };
 
 /// One white light from above, in front and to the right, and half as much ambient light.
-struct StageLight {
+struct StandardLight {
     static constexpr std::uint8_t kAmbient = 127;
     static constexpr std::uint8_t kDirect = 255;
     static constexpr std::int8_t kDirection = 73;  ///< Along each axis, of 127.

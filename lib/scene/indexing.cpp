@@ -1,13 +1,6 @@
 #include "lib/scene/indexing.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 namespace n64opt {
-
-std::size_t hashBytes(const void* bytes, std::size_t size) {
-    return XXH3_64bits(bytes, size);
-}
 
 void Groups::build(std::span<const std::uint32_t> owners, std::size_t ownerCount,
                    std::uint32_t ownersPerItem) {

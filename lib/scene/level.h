@@ -1,4 +1,4 @@
-// What a level has that a model lacks.
+// An asset that is seen from within: a place in a game.
 #pragma once
 
 #include <optional>
@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "lib/scene/cells.h"
-#include "lib/scene/mesh.h"
+#include "lib/scene/scene.h"
 
 namespace n64opt {
 
-/// A place to look from, level with the horizon.
+/// A place to look from, towards the horizon.
 struct Viewpoint {
     glm::vec3 eye{};
     float angle = 0;  ///< In degrees, from +X towards -Z.
@@ -63,7 +63,19 @@ struct LightError {
 /// The sky is a cube around the origin, this far to each side.
 inline constexpr float kSkyReach = 1024;
 
-struct Level {
+/// What a map's compiler worked out, for our passes to start from.
+struct MapData {
+    /// Faces in the same places and parts as the scene's, which show the light on them.
+    Mesh light;
+    /// What a player cannot pass through.
+    Mesh solid;
+    /// Of cells, by cells. With no sets, each sees all.
+    VisibleSets clusters;
+    /// Places where a player's eye can be.
+    std::vector<glm::vec3> reachable;
+};
+
+struct Level : Scene {
     float metre = 1;                    ///< In the scene's units.
     std::vector<Viewpoint> viewpoints;  ///< Of the standard views.
     std::vector<glm::vec3> floors;      ///< Eyes of people who stand all over it, in no order.
@@ -79,21 +91,12 @@ struct Level {
     int clipRatio = 2;
     int blockOccluders = 3;  ///< The most that the processor has time to test each block against.
     std::optional<LightError> lightError;
+    std::optional<MapData> map;  ///< If it was a map, until passes have cut its cells.
 
     /// The near plane that it is meant for.
     [[nodiscard]] float nearPlane() const { return metre / 4; }
-};
-
-/// What a map's compiler worked out, for our passes to start from.
-struct MapData {
-    /// Faces in the same places and parts as the scene's, which show the light on them.
-    Mesh light;
-    /// What a player cannot pass through.
-    Mesh solid;
-    /// Of cells, by cells. With no sets, each sees all.
-    VisibleSets clusters;
-    /// Places where a player's eye can be.
-    std::vector<glm::vec3> reachable;
+    /// Its own mesh and the sky's.
+    [[nodiscard]] std::vector<Mesh*> meshes() { return {&mesh, &sky}; }
 };
 
 }  // namespace n64opt

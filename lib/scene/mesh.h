@@ -9,9 +9,9 @@
 
 #include <glm/mat4x4.hpp>
 
+#include "lib/image/texture.h"
 #include "lib/scene/bounds.h"
 #include "lib/scene/rig.h"
-#include "lib/image/texture.h"
 
 namespace n64opt {
 

@@ -5,12 +5,12 @@
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
-namespace n64opt::passes {
+namespace n64opt {
 
 /// Random numbers that are the same with any standard library: Steele, Lea and Flood's SplitMix64.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed, std::uint64_t stream = 0) : state_(seed << 32U ^ stream) {}
+    explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(seed << 32U ^ stream) {}
 
     /// From 0 up to 1.
     float share() { return static_cast<float>(next() >> 40U) / (1U << 24U); }
@@ -50,4 +50,4 @@ private:
     std::uint64_t state_;
 };
 
-}  // namespace n64opt::passes
+}  // namespace n64opt

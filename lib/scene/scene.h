@@ -1,10 +1,9 @@
-// What an asset is.
+// What a model and a level have in common.
 #pragma once
 
-#include <optional>
+#include <vector>
 
-#include "lib/scene/host.h"
-#include "lib/scene/level.h"
+#include "lib/scene/bounds.h"
 #include "lib/scene/mesh.h"
 
 namespace n64opt {
@@ -20,52 +19,11 @@ struct Light {
     float outerCosine = 0;
 };
 
-/// A coarser version of a scene's mesh.
-struct Lod {
-    Mesh mesh;
-    double maxPixels = 0;  ///< The most that the scene's diagonal may span on screen while it is used.
-};
-
-/// Directions in rows of one pitch each, in degrees.
-struct ViewGrid {
-    static constexpr double kLowestPitch = -10;
-    static constexpr double kHighestPitch = 45;
-    int yaws = 0;
-    int rows = 0;
-
-    [[nodiscard]] double yawAt(int index) const { return 360.0 * index / yaws; }
-    /// Row r runs from r to r + 1.
-    [[nodiscard]] double pitchAt(double row) const {
-        return kLowestPitch + (kHighestPitch - kLowestPitch) * row / rows;
-    }
-};
-
-/// Pictures of a scene, of which only the one that faces the camera is drawn.
-struct Impostor {
-    Mesh mesh;  ///< One part for each view, row by row. Its textures have one size and one palette.
-    ViewGrid views;
-    double maxPixels = 0;
-};
-
-/// The game's projection, which the microcode's depth branch depends on.
-struct GameCamera {
-    double fieldOfView = 50;  ///< Vertical, in degrees, over 240 pixels.
-    double near = 10;
-    double far = 30000;
-};
-
+/// In game units, with Y up.
 struct Scene {
     Mesh mesh;
-    std::vector<Lod> lods;  ///< From the finest down.
-    std::optional<Impostor> impostor;
-    std::optional<GameCamera> camera;  ///< With one, the scene gets the means to choose among its levels.
-    std::optional<Rig> rig;
-    std::optional<Level> level;
-    std::optional<MapData> map;  ///< Until the level is built.
-    Host host;
     std::vector<Light> lights;
     Box bounds;                   ///< Of the source, which views are aimed at whatever passes remove.
-    Box boundsInMotion;           ///< With a rig: of the rest pose and every clip.
     glm::dmat4 sourceToModel{1};  ///< From the file's own units and axes.
 };
 

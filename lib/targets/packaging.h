@@ -2,20 +2,24 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "lib/base/console.h"
 #include "lib/base/names.h"
-#include "lib/targets/f3dex/gbi/program.h"
 
-namespace n64opt::formats {
+namespace n64opt::targets {
+
+/// The contents of files, by their names.
+using Files = std::map<std::string, std::string>;
 
 struct Packaging {
     std::string name;         ///< Of its files.
     std::string prefix = {};  ///< Before the name, in its symbols.
     std::vector<std::string> includes{"<ultra64.h>"};
-    std::uint32_t modelSegment = gbi::kAssetSegment;
-    std::uint32_t levelSegment = gbi::kAssetSegment;
+    std::uint32_t modelSegment = kAssetSegment;
+    std::uint32_t levelSegment = kAssetSegment;
     bool relocatable = false;
 
     /// What its symbols begin with: a C identifier, and an underscore.
@@ -26,4 +30,4 @@ struct Packaging {
     }
 };
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::targets

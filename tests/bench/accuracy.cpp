@@ -41,7 +41,7 @@ void printAccuracy() {
     printRow("The same, each row predicted from a fit to the others",
              test::heldOutFillErrors(test::fillTimings().size()));
 
-    const rcp::MemoryModel m = test::fitMemoryModel(test::fillTimings());
+    const rdp::MemoryModel m = test::fitMemoryModel(test::fillTimings());
     fmt::print(
         "\nMemoryModel fitted to all rows: {:.2f}, {:.2f}, {:.2f}, {:.2f}, {:.2f}, {:.2f}, {:.2f}, {:.2f}, "
         "{:.2f}, {:.1f}\n",

@@ -8,7 +8,7 @@ namespace {
 
 /// Over the standard directions, each in another clip and at another moment.
 double posedCycles(const pipeline::Asset& asset) {
-    const std::vector<pipeline::BuiltClip>& clips = test::animationOf(asset).clips;
+    const std::vector<PackedClip>& clips = test::motionOf(asset).clips;
     constexpr std::size_t kViews = judge::kStandardDirections.size();
     double sum = 0;
     for (std::size_t i = 0; i < kViews; ++i) {
@@ -33,20 +33,20 @@ void printAnimation() {
         pipeline::Settings settings;
         settings.preset = pipeline::Preset::Exact;
         const pipeline::Asset asset = buildFile(model.source, settings);
-        if (!asset.animation) continue;
+        if (!asset.model()->motion) continue;
         settings.animation.format = ClipFormat::Frames;
         const double multiplied = posedCycles(buildFile(model.source, settings));
         settings.animation.clips.emplace();
         const std::array others{asset.cost.rsp, buildFile(model.source, settings).cost.rsp, multiplied};
 
-        const pipeline::Animation& animation = *asset.animation;
+        const Motion& animation = test::motionOf(asset);
         const double posed = posedCycles(asset);
-        fmt::print("| {} | {} | {} | {:.0f} |", model.name, test::rigOf(asset.scene).bones.size(),
+        fmt::print("| {} | {} | {} | {:.0f} |", model.name, test::motionOf(asset).rig.bones.size(),
                    animation.clips.size(), posed);
         for (std::size_t i = 0; i < others.size(); ++i)
             fmt::print(" {:.2f} |", ratios[i].emplace_back(posed / others[i]));
         glm::dvec2 bytes(0);
-        for (const pipeline::BuiltClip& clip : animation.clips)
+        for (const PackedClip& clip : animation.clips)
             bytes += glm::dvec2(clip.bytesAsKeys, clip.bytesAsFrames);
         fmt::print(" {:.1f} | {:.0f} | {:.2f}% | {:.2f}% | {:.1f}% |\n", bytes.x / 1024, bytes.y / 1024,
                    100 * test::distanceFromSkin(asset, model.source), 100 * animation.meanSkinError,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lib/pipeline/asset.h"
+#include "lib/pipeline/build.h"
 #include "tests/support/reference.h"
 
 namespace n64opt::bench {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "lib/pipeline/pass_table.h"
+#include "lib/pipeline/mesh_passes.h"
 #include "tests/bench/bench.h"
 #include "tests/support/assets.h"
 
@@ -18,15 +18,16 @@ void printExact() {
     std::size_t peerBytes = 0;
     for (const test::CorpusModel& model : test::corpus()) {
         const pipeline::Asset asset = buildFile(model.source, test::settingsFor(pipeline::Preset::Exact));
-        const judge::Cost peer = model.peer().cost(pipeline::kQuotedPixels);
-        const auto [ours, theirs] = test::distancesFromSource(model.source, {asset.subject(), model.peer()});
+        const judge::Cost peer = model.peer().cost(judge::kQuotedPixels);
+        const auto [ours, theirs] =
+            test::distancesFromSource(model.source, {asset.turntable(), model.peer()});
         fmt::print(
             "| {} | {:.0f} | {:.2f} | {:.0f} | {:.2f} | {} | {} | {:.2f}% | {:.2f}% | {:.2f} | {:.2f} |\n",
             model.name, asset.cost.rsp, rspGains.emplace_back(peer.rsp / asset.cost.rsp), asset.cost.rdp,
-            rdpGains.emplace_back(peer.rdp / asset.cost.rdp), asset.binary.bytes.size(),
+            rdpGains.emplace_back(peer.rdp / asset.cost.rdp), asset.artifact->size().binary,
             model.peerBytes.size(), 100 * ours.share(), 100 * theirs.share(), ours.meanError(),
             theirs.meanError());
-        bytes += asset.binary.bytes.size();
+        bytes += asset.artifact->size().binary;
         peerBytes += model.peerBytes.size();
     }
     fmt::print("| **Geometric mean; total** | | **{:.2f}** | | **{:.2f}** | **{}** | **{}** | | | | |\n",
@@ -40,10 +41,10 @@ void printPasses() {
         std::vector<double> rdp;
         std::vector<double> bytes;
     };
-    std::map<std::string_view, Saved> saved;
+    std::map<std::string, Saved> saved;
     for (const test::CorpusModel& model : test::corpus()) {
         for (const pipeline::PassReport& report :
-             buildFile(model.source, test::settingsFor(pipeline::Preset::Exact)).explanation.passes) {
+             buildFile(model.source, test::settingsFor(pipeline::Preset::Exact)).explanation) {
             Saved& entry = saved[report.name];
             const bool kept = report.outcome == pipeline::PassReport::Outcome::Kept;
             entry.models += kept ? 1 : 0;
@@ -56,8 +57,8 @@ void printPasses() {
     }
     fmt::print("| Pass | Kept on | RSP | RDP | Bytes |\n|---|--:|--:|--:|--:|\n");
     const auto percent = [](const std::vector<double>& ratios) { return 100 * (1 - geometricMean(ratios)); };
-    for (const pipeline::Pass& pass : pipeline::passTable()) {
-        const Saved& entry = saved[pass.name];
+    for (const auto& pass : pipeline::meshPasses()) {
+        const Saved& entry = saved[std::string(pass.name)];
         fmt::print("| `{}` | {} | {:.1f}% | {:.1f}% | {:.1f}% |\n", pass.name, entry.models,
                    percent(entry.rsp), percent(entry.rdp), percent(entry.bytes));
     }

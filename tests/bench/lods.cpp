@@ -17,22 +17,22 @@ void printLods() {
         rows[m] = "| " + models[m].name;
         for (std::size_t s = 0; s < gains.size(); ++s) {
             const double pixels = judge::kStandardSizes[s];
-            gains[s][m] = models[m].peer().cost(pixels).larger / asset.asInGame().cost(pixels).larger;
+            gains[s][m] = models[m].peer().cost(pixels).larger / asset.inGame().cost(pixels).larger;
             rows[m] += fmt::format(" | {:.2f}", gains[s][m]);
         }
         rows[m] += " | ";
         double worst = 0;
-        for (std::size_t level = 0; level < asset.compiled.levels.size(); ++level) {
-            rows[m] +=
-                (level == 0 ? "" : ", ") + (level > asset.scene.lods.size()
-                                                ? "impostor"
-                                                : std::to_string(asset.compiled.levels[level].triangles));
-            if (level > 0) worst = std::max(worst, test::levelError(asset, level));
+        for (std::size_t lod = 0; lod < asset.artifact->contents().lods.size(); ++lod) {
+            rows[m] += (lod == 0 ? "" : ", ") +
+                       (lod > asset.model()->lods.size()
+                            ? "impostor"
+                            : std::to_string(asset.artifact->contents().lods[lod].triangles));
+            if (lod > 0) worst = std::max(worst, test::lodError(asset, lod));
         }
-        rows[m] += fmt::format(" | {} | {:.1f}% |\n", asset.binary.bytes.size(), 100 * worst);
+        rows[m] += fmt::format(" | {} | {:.1f}% |\n", asset.artifact->size().binary, 100 * worst);
     });
     fmt::print(
-        "| Model | 200 | 100 | 50 | 25 | 12 | Triangles of each level | Bytes | Most wrong pixels "
+        "| Model | 200 | 100 | 50 | 25 | 12 | Triangles of each LOD | Bytes | Most wrong pixels "
         "|\n|---|--:|--:|--:|--:|--:|---|--:|--:|\n");
     for (const std::string& row : rows) fmt::print("{}", row);
     std::vector<double> means;
@@ -46,14 +46,12 @@ void printProps() {
     const test::PropScene scene;
     fmt::print(
         "| 300 props | In view | Triangles | RSP ms | RDP ms | Frame ms |\n|---|--:|--:|--:|--:|--:|\n");
-    for (const bool levels : {false, true}) {
-        const rcp::Figures figures = scene.simulate(levels).figures;
-        fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.1f} |\n",
-                   levels ? "With levels of detail" : "Full meshes", scene.draw(levels).result.drawn,
-                   figures.trianglesSubmitted,
-                   static_cast<double>(figures.rsp.cycles()) / rcp::kCyclesPerMillisecond,
-                   figures.rdp.cycles / rcp::kCyclesPerMillisecond,
-                   figures.frameCycles / rcp::kCyclesPerMillisecond);
+    for (const bool lods : {false, true}) {
+        const rdp::Figures figures = scene.simulate(lods).figures;
+        fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.1f} |\n", lods ? "With LODs" : "Full meshes",
+                   scene.draw(lods).result.drawn, figures.trianglesSubmitted,
+                   static_cast<double>(figures.rsp.cycles()) / kCyclesPerMillisecond,
+                   figures.rdp.cycles / kCyclesPerMillisecond, figures.frameCycles / kCyclesPerMillisecond);
     }
 }
 

@@ -8,7 +8,7 @@
 namespace n64opt::bench {
 
 pipeline::Asset buildFile(const test::Path& path, const pipeline::Settings& settings) {
-    return pipeline::buildAsset(formats::readModel(path).scene, settings);
+    return pipeline::buildAsset(formats::readModel(path).source, settings);
 }
 
 }  // namespace n64opt::bench

@@ -24,11 +24,11 @@ struct Column {
 
 double slowFrameOf(const pipeline::Asset& asset) {
     if (!asset.cost.problems.empty())
-        throw std::runtime_error("illegal: " + rcp::describe(asset.cost.problems[0]));
+        throw std::runtime_error("illegal: " + rdp::describe(asset.cost.problems[0]));
     return asset.frames.value_or(judge::LevelCost{}).slow;
 }
 
-double slowFrameWith(const Scene& scene, Preset preset, std::optional<pipeline::Blocks> blocks = {}) {
+double slowFrameWith(const Source& scene, Preset preset, std::optional<passes::Blocks> blocks = {}) {
     pipeline::Settings settings;
     settings.preset = preset;
     settings.level.asLevel = true;
@@ -38,12 +38,12 @@ double slowFrameWith(const Scene& scene, Preset preset, std::optional<pipeline::
 
 /// The estimate over the trace, in the standard view that the estimate finds slowest.
 double cpuEstimateOverTrace(const pipeline::Asset& asset) {
-    const judge::LevelSubject subject = test::subjectOf(asset);
+    const test::LevelViewer subject = test::viewerOf(asset);
     const auto estimate = [&](const Viewpoint& view) {
         return subject.draw(subject.cameraAt(view)).cpu.executing;
     };
     const Viewpoint view =
-        std::ranges::max(judge::standardViews(test::levelOf(asset.scene).viewpoints), {}, estimate);
+        std::ranges::max(judge::standardViews(test::levelOf(asset).viewpoints), {}, estimate);
     return estimate(view) / test::drawOnMips(subject, std::array{subject.cameraAt(view)}).at(0).cycles;
 }
 
@@ -95,29 +95,28 @@ void printMaps() {
     for (const Column& column : columns) fmt::print(" {} |", column.name);
     fmt::print(" Most pixels lost |\n");
     for (const std::string& name : names) {
-        Scene scene;
+        Source scene;
         pipeline::Asset asset;
         const double seconds = secondsFor(1, [&] {
-            scene = formats::readModel(name, std::array{test::kOpenArena}).scene;
+            scene = formats::readModel(name, std::array{test::kOpenArena}).source;
             asset = pipeline::buildAsset(scene, {});
         });
-        const LightError light = test::levelOf(asset.scene).lightError.value_or(LightError{});
+        const LightError light = test::levelOf(asset).lightError.value_or(LightError{});
         const double plain = slowFrameWith(scene, Preset::Plain);
-        const std::array row{
-            slowFrameOf(asset),
-            plain,
-            plain / slowFrameOf(asset),
-            slowFrameWith(scene, Preset::Exact, pipeline::Blocks::Material),
-            static_cast<double>(asset.binary.bytes.size()) / 1024,
-            100 * light.baked,
-            light.baked / light.atCorners,
-            static_cast<double>(asset.scene.mesh.faces.size()) / static_cast<double>(scene.mesh.faces.size()),
-            asset.frames.value_or(judge::LevelCost{}).worstCpu,
-            cpuEstimateOverTrace(asset),
-            seconds};
+        const std::array row{slowFrameOf(asset),
+                             plain,
+                             plain / slowFrameOf(asset),
+                             slowFrameWith(scene, Preset::Exact, passes::Blocks::Material),
+                             static_cast<double>(asset.artifact->size().binary) / 1024,
+                             100 * light.baked,
+                             light.baked / light.atCorners,
+                             static_cast<double>(asset.scene().mesh.faces.size()) /
+                                 static_cast<double>(scene.mesh.faces.size()),
+                             asset.frames.value_or(judge::LevelCost{}).worstCpu,
+                             cpuEstimateOverTrace(asset),
+                             seconds};
         const std::vector<int> own = test::pixelsChanged(
-            test::subjectOf(asset),
-            test::playerViews(test::mapOf(scene), test::levelOf(scene).metre, kPlayerViews));
+            test::viewerOf(asset), test::playerViews(test::mapOf(scene), scene.map->metre, kPlayerViews));
         lost.insert(lost.end(), own.begin(), own.end());
         fmt::print("| {} |", test::Path(name).stem().string());
         for (std::size_t i = 0; i < row.size(); ++i)
@@ -134,12 +133,12 @@ void printScenes() {
         if (model.name != "floatland" && model.name != "dungeon_room") continue;
         pipeline::Settings settings;
         settings.level.asLevel = true;
-        const Scene scene = formats::readModel(model.source).scene;
+        const Source scene = formats::readModel(model.source).source;
         const pipeline::Asset ours = pipeline::buildAsset(scene, settings);
         settings.preset = Preset::Plain;
-        const std::vector<Viewpoint> views = judge::standardViews(test::levelOf(ours.scene).viewpoints);
+        const std::vector<Viewpoint> views = judge::standardViews(test::levelOf(ours).viewpoints);
         fmt::print("| {} | {:.1f} | {:.1f} |\n", model.name,
-                   judge::costOf(test::subjectOf(pipeline::buildAsset(scene, settings)), views).slow,
+                   judge::costOf(*pipeline::buildAsset(scene, settings).artifact, views).slow,
                    slowFrameOf(ours));
     }
 }

@@ -18,15 +18,13 @@ void printViewsPerSecond() {
     samples::addBox(mesh, {{-2, -2, -6}, {2, 2, 6}});
     samples::addBox(mesh, {{-4, -4, -4}, {4, 4, 4}});
     const pipeline::Asset asset = test::build(mesh);
-    const judge::Subject subject = asset.subject();
+
     constexpr int kViews = 400;
     const double seconds = secondsFor(3, [&] {
         for (int view = 0; view < kViews; ++view) {
-            const judge::Frame frame(
-                subject.asset,
-                {judge::orbitCamera(subject.bounds, 100, judge::kStandardDirections[view % 8])},
-                subject.entry);
-            if (rcp::simulate(frame.task()).picture.pixels.empty())
+            const Camera camera =
+                orbitCamera(asset.scene().bounds, 100, judge::kStandardDirections[view % 8]);
+            if (asset.artifact->modelFrame({{camera}})->simulate({}).picture.pixels.empty())
                 throw std::runtime_error("nothing was drawn");
         }
     });

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "lib/targets/f3dex/lists/compile.h"
 #include "tests/bench/bench.h"
 #include "tests/support/assets.h"
 
@@ -14,9 +15,9 @@ void printVertexLoads() {
         unsigned vertices = 0;
         unsigned loads = 0;
         for (const test::CorpusModel& model : test::corpus()) {
-            Mesh mesh = buildFile(model.geometry, settings).scene.mesh;
+            Mesh mesh = buildFile(model.geometry, settings).scene().mesh;
             mesh.plan.scheduleVertices = true;
-            for (const gbi::Symbol& symbol : codegen::compile(mesh, *settings.microcode).program.symbols) {
+            for (const gbi::Symbol& symbol : f3dex::compile(mesh, gbi::kF3dex2, {}).program.symbols) {
                 const auto* list = std::get_if<gbi::CommandList>(&symbol.contents);
                 for (const gbi::Command& command : list != nullptr ? *list : gbi::CommandList{}) {
                     const auto* load = std::get_if<gbi::LoadVertices>(&command);

@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "formats/manifest/manifest.h"
 #include "lib/budget/scenario_budget.h"
+#include "lib/budget/scenario_frames.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
 #include "tests/support/game.h"
@@ -11,12 +12,13 @@
 namespace n64opt::test {
 namespace {
 
+using namespace budget;
 using namespace pipeline;
 using formats::Json;
 using testing::HasSubstr;
 
-double framesPerSecond(judge::Work work, judge::Buffering buffering) {
-    return 1000 / judge::paceOf(work, buffering).interval;
+double framesPerSecond(budget::Work work, budget::Buffering buffering) {
+    return 1000 / budget::paceOf(work, buffering).interval;
 }
 
 TEST(Pacing, SteadyFramesOfTwentyMillisecondsGiveThirtyWithTwoBuffersAndFiftyWithThree) {
@@ -36,10 +38,11 @@ TEST(Pacing, WithOneListTheProcessorsTakeTurns) {
 }
 
 TEST(Pacing, AThirdBufferThatIsNotNeededAddsAFrameOfDelay) {
-    EXPECT_NEAR(judge::paceOf({2, 5}, {2, 3}).delay - judge::paceOf({2, 5}, {2, 2}).delay, 1000.0 / 60, 1e-6);
+    EXPECT_NEAR(budget::paceOf({2, 5}, {2, 3}).delay - budget::paceOf({2, 5}, {2, 2}).delay, 1000.0 / 60,
+                1e-6);
 }
 
-TEST(SceneRate, IsOverTheSpreadOfFrameTimes) {
+TEST(ScenarioRate, IsOverTheSpreadOfFrameTimes) {
     // One field and two make 25 ms on average; with three buffers, 16.7 and 20 make 18.3.
     const std::array frames{FrameTime{.rcp = 15}, FrameTime{.rcp = 20}};
     Game game;
@@ -56,39 +59,44 @@ TEST(Audio, AVoiceTakesTheVendorsOnePercent) {
     EXPECT_EQ(Audio{}.share(), 0);
 }
 
-judge::Drawable drawableOf(const Asset& asset) {
+std::shared_ptr<const targets::Artifact> reloaded(const Asset& asset) {
     return formats::manifestIn("a", formats::assetFiles({"a"}, asset));
 }
 
-TEST(SceneFrames, OfALevelAloneAreTheSimulatorsOwn) {
-    const judge::Drawable level = drawableOf(buildCourtyard(settingsFor(Preset::Plain)));
-    const judge::LevelSubject subject = level.asLevel();
-    const Stage stage{Placement{"level", &level}, {}};
+TEST(ScenarioFrames, OfALevelAloneAreTheSimulatorsOwn) {
+    const auto level = reloaded(buildCourtyard(settingsFor(Preset::Plain)));
+
+    const ScenarioAssets assets{Placement{"level", level}, {}};
     for (const auto& [output, bytes] :
-         {std::pair(rcp::Output::Fifo, 65536), {rcp::Output::Fifo, 2048}, {rcp::Output::Xbus, 2048}}) {
-        const rcp::Result result =
-            rcp::simulate(subject.frameFor(subject.cameraAt(level.world->viewpoints[0])).task(),
-                          {.output = output, .fifoBytes = static_cast<std::uint32_t>(bytes)});
+         {std::pair(rdp::Output::Fifo, 65536), {rdp::Output::Fifo, 2048}, {rdp::Output::Xbus, 2048}}) {
+        const rdp::Result result =
+            judge::frameFrom(*level, level->contents().level->viewpoints[0])
+                ->simulate({.output = output, .fifoBytes = static_cast<std::uint32_t>(bytes)});
         Game game;
-        std::tie(game.output, game.fifoBytes) = std::pair(output, bytes);
-        EXPECT_NEAR(SceneFrames(stage, game).timesIn(game)[0].rcp, result.figures.frameMilliseconds(), 1e-6);
+        game.output = output;
+        game.fifoBytes = bytes;
+        EXPECT_NEAR(ScenarioFrames(assets, game).timesIn(game)[0].rcp, result.figures.frameMilliseconds(),
+                    1e-6);
     }
     Game large;
-    std::tie(large.width, large.height) = std::pair(640, 480);
-    EXPECT_NEAR(SceneFrames(stage, large).shares()[0].rdp / SceneFrames(stage, {}).shares()[0].rdp, 3.3, 0.7);
+    large.width = 640;
+    large.height = 480;
+    EXPECT_NEAR(ScenarioFrames(assets, large).shares()[0].rdp / ScenarioFrames(assets, {}).shares()[0].rdp,
+                3.3, 0.7);
 }
 
-TEST(SceneFrames, PriceOtherAntialiasingAsABuildWithItWould) {
+TEST(ScenarioFrames, PriceOtherAntialiasingAsABuildWithItWould) {
     Settings settings = settingsFor(Preset::Plain);
-    const judge::Drawable built = drawableOf(buildCourtyard(settings));
+    const auto built = reloaded(buildCourtyard(settings));
     settings.antialiasing = Antialiasing::Off;
-    const judge::Drawable jagged = drawableOf(buildCourtyard(settings));
-    const double priced = SceneFrames({Placement{"", &built}, {}}, {}, Antialiasing::Off).shares()[0].rdp;
-    EXPECT_NEAR(priced, SceneFrames({Placement{"", &jagged}, {}}, {}).shares()[0].rdp, 1e-3);
-    EXPECT_GT(SceneFrames({Placement{"", &built}, {}}, {}, Antialiasing::Full).shares()[0].rdp, 1.1 * priced);
+    const auto jagged = reloaded(buildCourtyard(settings));
+    const double priced = ScenarioFrames({Placement{"", built}, {}}, {}, Antialiasing::Off).shares()[0].rdp;
+    EXPECT_NEAR(priced, ScenarioFrames({Placement{"", jagged}, {}}, {}).shares()[0].rdp, 1e-3);
+    EXPECT_GT(ScenarioFrames({Placement{"", built}, {}}, {}, Antialiasing::Full).shares()[0].rdp,
+              1.1 * priced);
 }
 
-TEST(Scenes, CheckGivesTheRateItsLimitTheMemoryAndWhatWouldHelp) {
+TEST(Scenarios, CheckGivesTheRateItsLimitTheMemoryAndWhatWouldHelp) {
     const GameFolder game;
     game.addBall("ball", 1000);
     game.addSign("sign");

@@ -187,8 +187,8 @@ TEST_F(Cli, DumpPrintsTheSameCommandsWithOrWithoutAManifest) {
 
 TEST(SampleData, IsWhatItsGeneratorMakes) {
     for (const auto& [name, mesh] : samples::all()) {
-        const Mesh stored = formats::readModel(sourceDir() / "sample_data" / (name + ".glb")).scene.mesh;
-        EXPECT_LT(difference(build(stored).subject(), build(mesh).subject(), 100).share(), 0.001) << name;
+        const Mesh stored = formats::readModel(sourceDir() / "sample_data" / (name + ".glb")).source.mesh;
+        EXPECT_LT(difference(build(stored).turntable(), build(mesh).turntable(), 100).share(), 0.001) << name;
     }
 }
 

@@ -3,11 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "lib/targets/f3dex/files/game_binary.h"
 #include "formats/settings/profiles.h"
 #include "sample_data/generator/samples.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/levels.h"
 #include "tests/support/mips_level.h"
 
@@ -35,8 +35,8 @@ void expectCompilesToItsBinary(const pipeline::Asset& asset) {
     const Workspace workspace;
     writeC(workspace, "3 little-pigs", asset);
     workspace.write("segment.ld", "SECTIONS { .data 0x04000000 : { *(.data*) } /DISCARD/ : { *(*) } }");
-    const Bytes linked = formats::gameBinary({.name = "", .modelSegment = 4, .levelSegment = 4}, asset);
-    std::vector<std::string> command = mipsCompiler(*asset.compiled.program.microcode);
+    const Bytes linked = gameBinaryOf({.name = "", .modelSegment = 4, .levelSegment = 4}, asset);
+    std::vector<std::string> command = mipsCompiler(*compiledOf(asset).program.microcode);
     command.insert(command.end(),
                    {"-std=gnu89", "-O0", "-fno-toplevel-reorder", "-fno-zero-initialized-in-bss", "-Wl,-e,0",
                     "-T", "segment.ld", "-DGeoLayout=int", "-include", "3 little-pigs.h", "3 little-pigs.c",
@@ -58,7 +58,7 @@ protected:
 
 TEST_P(CSource, CompilesToTheSameBytesAsTheLinkerMakes) {
     pipeline::Settings settings;
-    settings.microcode = gbi::findMicrocode(GetParam());
+    settings.target = GetParam();
     for (const auto& sample : samples::all()) expectCompilesToItsBinary(build(sample.second, settings));
     for (const Antialiasing mode : {Antialiasing::Full, Antialiasing::Reduced, Antialiasing::Off}) {
         settings.preset = pipeline::Preset::Plain;
@@ -71,7 +71,8 @@ TEST_P(CSource, CompilesToTheSameBytesAsTheLinkerMakes) {
 TEST_P(CSource, SoDoesThatOfEachProfileWithDecalsAndSwappedTextures) {
     for (const formats::Profile& profile : formats::profiles()) {
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
-        std::tie(settings.microcode, settings.host) = std::pair(gbi::findMicrocode(GetParam()), profile.host);
+        settings.target = GetParam();
+        settings.host = profile.host;
         Mesh mesh = everyKindOfMaterial();
         mesh.materials[5].name = "sticker";
         settings.materials = {{.match = "sticker", .decal = true, .swapped = Swap{0x08000000, 0x09000000}}};
@@ -81,7 +82,7 @@ TEST_P(CSource, SoDoesThatOfEachProfileWithDecalsAndSwappedTextures) {
 
 TEST_P(CSource, ALevelCompilesToTheSameBytesToo) {
     pipeline::Settings settings;
-    settings.microcode = gbi::findMicrocode(GetParam());
+    settings.target = GetParam();
     expectCompilesToItsBinary(buildCourtyard(settings));
 }
 
@@ -94,7 +95,7 @@ TEST(LevelHeader, GivesAGameTheEntitiesAsTheyWereWritten) {
     map.addMover("func_door", "textures/stone", {{300, 0, 0}, {316, 512, 128}});
     writeC(
         workspace, "room",
-        pipeline::buildAsset(readMap(workspace, map.compile()).scene, settingsFor(pipeline::Preset::Plain)));
+        pipeline::buildAsset(readMap(workspace, map.compile()).source, settingsFor(pipeline::Preset::Plain)));
     workspace.write("run.c", R"(#include "room.h"
 void print(const void* bytes, unsigned count);
 static const struct { float x, y, z, angle; } spawns[room_SPAWN_COUNT] = {room_SPAWNS};
@@ -115,8 +116,8 @@ INSTANTIATE_TEST_SUITE_P(Microcodes, CSource, testing::Values("f3dex2", "f3dex3"
                          [](const auto& info) { return info.param; });
 
 TEST(SymbolPrefix, LeavesNothingOfANameThatCouldBeCode) {
-    EXPECT_EQ(formats::Packaging{"3 little-pigs"}.symbolPrefix(), "_3_little_pigs_");
-    EXPECT_THAT(formats::Packaging{"a*/\n#define \"é"}.symbolPrefix(), testing::MatchesRegex("[a-z_]+"));
+    EXPECT_EQ(targets::Packaging{"3 little-pigs"}.symbolPrefix(), "_3_little_pigs_");
+    EXPECT_THAT(targets::Packaging{"a*/\n#define \"é"}.symbolPrefix(), testing::MatchesRegex("[a-z_]+"));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "formats/write/png.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/levels.h"
 #include "tests/support/mips_level.h"
 #include "tests/support/prop_scene.h"
@@ -41,14 +42,14 @@ protected:
 TEST_P(Emulator, DrawsWhatTheSimulatorDraws) {
     const auto [sample, preset] = GetParam();
     const pipeline::Asset asset = pipeline::buildAsset(
-        formats::readModel(sourceDir() / "sample_data" / sample).scene, settingsFor(preset));
+        formats::readModel(sourceDir() / "sample_data" / sample).source, settingsFor(preset));
     const Workspace workspace;
     writeC(workspace, "model", asset);
     workspace.write("scene.c", "#include \"model.h\"\nconst Gfx* scene(void) { return model_dl; }\n");
-    const judge::Direction direction{30, 20};
+    const Direction direction{30, 20};
 
     const Image emulated = drawInEmulator(workspace, {"model.c", "scene.c"},
-                                          {judge::orbitCamera(asset.scene.bounds, 200, direction)});
+                                          {orbitCamera(asset.scene().bounds, 200, direction)});
 
     expectSamePicture(emulated, simulate(asset, direction).picture, kTolerance);
     // From another side it must fail, or the comparison shows nothing.
@@ -70,8 +71,8 @@ TEST(EmulatedProps, TheCompiledRuntimeDrawsWhatTheSimulatorDraws) {
 TEST(EmulatedLevel, TheCompiledRuntimeDrawsWhatTheSimulatorDraws) {
     if (!hasEmulator()) GTEST_SKIP() << "needs mupen64plus, Xvfb and a MIPS compiler";
     const pipeline::Asset asset = buildCourtyard();
-    const judge::LevelSubject subject = subjectOf(asset);
-    const judge::Camera camera = subject.cameraAt(levelOf(asset.scene).viewpoints[0]);
+    const LevelViewer subject = viewerOf(asset);
+    const Camera camera = subject.cameraAt(levelOf(asset).viewpoints[0]);
     const Workspace workspace;
     writeC(workspace, "courtyard", asset);
     for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);
@@ -92,7 +93,7 @@ const Gfx* scene(void) {
     const Image emulated = drawInEmulator(workspace, {"courtyard.c", "scene.c", "n64opt_level.c"}, {camera});
 
     expectSamePicture(emulated, pictureOf(subject, camera, judge::kBackground), kTolerance);
-    const Image elsewhere = pictureOf(subject, subject.cameraAt(levelOf(asset.scene).viewpoints[1]));
+    const Image elsewhere = pictureOf(subject, subject.cameraAt(levelOf(asset).viewpoints[1]));
     EXPECT_GT(judge::compare(emulated, elsewhere, judge::kBackground).share(), 3 * kTolerance);
 }
 
@@ -101,10 +102,10 @@ TEST(EmulatedFish, TheCompiledRuntimePosesItAsTheSimulatorDoes) {
     pipeline::Settings settings;
     settings.preset = pipeline::Preset::Exact;
     const pipeline::Asset asset =
-        pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data/fish.glb").scene, settings);
-    const judge::Direction direction{60, 15};
-    const judge::FrameSetup setup{judge::orbitCamera(asset.scene.bounds, 200, direction)};
-    const glm::dmat4 model = judge::modelViewOf(setup);
+        pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data/fish.glb").source, settings);
+    const Direction direction{60, 15};
+    const targets::FrameSetup setup{orbitCamera(asset.scene().bounds, 200, direction)};
+    const glm::dmat4 model = f3dex::modelViewOf(setup);
     const Workspace workspace;
     writeC(workspace, "fish", asset);
     for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "lib/targets/f3dex/rsp/rsp_costs.h"
 #include "tests/support/property.h"
 
-namespace n64opt::codegen {
+namespace n64opt::draw {
 namespace {
 
 using test::anyIn;
@@ -29,14 +30,15 @@ TEST(VertexSchedule, EveryTriangleIsDrawnOnceInItsStageFromSlotsThatHoldItsVerti
             const int base = anyIn(0, vertexCount - reach);
             for (std::uint32_t& vertex : triangle) vertex = base + anyIn(0, reach - 1);
         }
-        std::vector<Stage> stages;
+        std::vector<StateRun> stages;
         for (std::uint32_t end = 0; end < triangles.size();) {
             end = std::min<std::uint32_t>(end + anyIn(1, 150), triangles.size());
             stages.push_back({end, anyIn(0, 2) == 0, anyIn(0, 2) == 0});
         }
         std::vector<std::uint32_t> bones(static_cast<std::size_t>(anyIn(0, 1)) * vertexCount);
         for (std::uint32_t& bone : bones) bone = anyIn(0, reach % 40);
-        const ScheduleOptions options{anyIn(0, 1) == 0 ? 32U : 56U, anyIn(0, 3) != 0, bones};
+        const ScheduleOptions options{anyIn(0, 1) == 0 ? 32U : 56U, f3dex::roughPrices(), anyIn(0, 3) != 0,
+                                      bones};
 
         std::vector<std::uint32_t> slots(options.slots, ~0U);
         std::vector<std::uint32_t> drawn;
@@ -56,7 +58,7 @@ TEST(VertexSchedule, EveryTriangleIsDrawnOnceInItsStageFromSlotsThatHoldItsVerti
         }
         RC_ASSERT(drawn.size() == triangles.size());
         auto first = drawn.begin();
-        for (const Stage& stage : stages) {
+        for (const StateRun& stage : stages) {
             if (!stage.ordered) std::sort(first, drawn.begin() + stage.end);
             first = drawn.begin() + stage.end;
         }
@@ -69,7 +71,8 @@ TEST(VertexSchedule, EveryTriangleIsDrawnOnceInItsStageFromSlotsThatHoldItsVerti
 TEST(VertexSchedule, AGridNarrowEnoughToSweepLoadsFewVerticesTwiceAndInEvenLoads) {
     const std::vector<Indices> triangles = grid(12);
     const std::vector<Batch> batches = scheduleVertices(
-        triangles, 144, std::array{Stage{static_cast<std::uint32_t>(triangles.size()), false, false}}, {});
+        triangles, 144, std::array{StateRun{static_cast<std::uint32_t>(triangles.size()), false, false}},
+        {.prices = f3dex::roughPrices()});
     std::size_t loaded = 0;
     for (const Batch& batch : batches) {
         loaded += batch.vertices.size();
@@ -80,10 +83,11 @@ TEST(VertexSchedule, AGridNarrowEnoughToSweepLoadsFewVerticesTwiceAndInEvenLoads
 
 TEST(VertexSchedule, VerticesOutliveAChangeOfMaterial) {
     const std::vector<Batch> batches =
-        scheduleVertices(grid(4), 16, std::array{Stage{9, false, false}, Stage{18, false, false}}, {});
+        scheduleVertices(grid(4), 16, std::array{StateRun{9, false, false}, StateRun{18, false, false}},
+                         {.prices = f3dex::roughPrices()});
     ASSERT_EQ(batches.size(), 1U);
     EXPECT_EQ(batches[0].vertices.size(), 16U);
 }
 
 }  // namespace
-}  // namespace n64opt::codegen
+}  // namespace n64opt::draw

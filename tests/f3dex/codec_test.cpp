@@ -17,7 +17,8 @@ TEST(Codec, EncodesAsTheMicrocodeReads) {
     EXPECT_EQ(encode(LoadVertices{{0x06000010}, 24, 8}, Family::F3dex2), 0x0101804006000010U);
     EXPECT_EQ(encode(TwoTriangles{{0, 1, 2}, {3, 4, 31}}, Family::F3dex2), 0x060002040006083EU);
     EXPECT_EQ(encode(SetHighModes{20, 2, high::kTwoCycle}, Family::F3dex2), 0xE3000A0100100000U);
-    EXPECT_EQ(encode(SetCombiner{oneCycle({just(Source::Shade), just(Source::Shade)})}, Family::F3dex2),
+    EXPECT_EQ(encode(SetCombiner{oneCycle({just(CombinerInput::Shade), just(CombinerInput::Shade)})},
+                     Family::F3dex2),
               0xFCFFFFFFFFFE793CU);
     EXPECT_EQ(encode(MoveMemory{{0}, 16, MoveMemory::Lights, 48}, Family::F3dex2), 0xDC08060A00000000U);
 }

@@ -3,11 +3,12 @@
 
 #include "formats/settings/profiles.h"
 #include "formats/write/asset_files.h"
-#include "lib/targets/f3dex/lists/render_state.h"
 #include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/targets/f3dex/gbi/walk.h"
+#include "lib/targets/f3dex/lists/render_state.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -32,7 +33,8 @@ Mesh threeLayers() {
 
 pipeline::Asset buildFor(std::string_view profile, const Mesh& mesh,
                          pipeline::Preset preset = pipeline::Preset::Exact) {
-    formats::AssetOptions options{settingsFor(preset), {}, {}};
+    formats::AssetOptions options;
+    options.settings = settingsFor(preset);
     formats::applyProfile(profile, options);
     return build(mesh, options.settings);
 }
@@ -56,24 +58,24 @@ struct Modes {
     }
 };
 
-TEST(Host, EachProfileDrawsTheSamePictureAndLeavesEachLayerAsItsEngineSetIt) {
+TEST(Engines, EachProfileDrawsTheSamePictureAndLeavesEachLayerAsItsEngineSetIt) {
     const pipeline::Asset plain = build(threeLayers());
     for (const formats::Profile& profile : formats::profiles()) {
         const pipeline::Asset asset = buildFor(profile.name, threeLayers());
         EXPECT_EQ(describe(asset.cost.problems), "") << profile.name;
-        EXPECT_LT(difference(asset.subject(), plain.subject(), 150).share(), 0.002) << profile.name;
-        ASSERT_EQ(asset.compiled.levels[0].layers.size(), 3U);
-        for (const auto& [layer, list] : asset.compiled.levels[0].layers) {
-            const codegen::RenderState rest = codegen::restingState(profile.host, layer);
+        EXPECT_LT(difference(asset.turntable(), plain.turntable(), 150).share(), 0.002) << profile.name;
+        ASSERT_EQ(compiledOf(asset).lods[0].layers.size(), 3U);
+        for (const auto& [layer, list] : compiledOf(asset).lods[0].layers) {
+            const f3dex::RenderState rest = f3dex::restingState(profile.host, layer);
             const Modes before{rest.pipeline.high, rest.pipeline.low, rest.geometry};
             Modes after = before;
-            after.run(asset.compiled.program, list);
+            after.run(compiledOf(asset).program, list);
             EXPECT_EQ(after, before) << profile.name << ' ' << kLayerNames[layer];
         }
     }
 }
 
-TEST(Host, MarioKeepsTheRenderModeAndTheZBufferAndGetsAGeoLayout) {
+TEST(Engines, MarioKeepsTheRenderModeAndTheZBufferAndGetsAGeoLayout) {
     Mesh ball = emptyMesh();
     addSphere(ball, 1, 16);
     const pipeline::Asset asset = buildFor("hackersm64", ball, pipeline::Preset::Default);
@@ -82,22 +84,21 @@ TEST(Host, MarioKeepsTheRenderModeAndTheZBufferAndGetsAGeoLayout) {
     EXPECT_THAT(listing(buildFor("sm64", ball)),
                 Not(testing::AnyOf(HasSubstr("G_RM_"), HasSubstr("G_ZBUFFER"))));
     EXPECT_THAT(files.at("ball.geo.inc.c"), HasSubstr("GEO_DISPLAY_LIST(LAYER_OPAQUE, ball_lod1_dl)"));
-    EXPECT_EQ(countOf(files.at("ball.geo.inc.c"), "GEO_RENDER_RANGE"), asset.scene.lods.size() + 1);
+    EXPECT_EQ(countOf(files.at("ball.geo.inc.c"), "GEO_RENDER_RANGE"), asset.model()->lods.size() + 1);
 }
 
-TEST(Host, ZeldasListsFadeIntoTheGamesFogAndTogetherDrawAll) {
+TEST(Engines, ZeldasListsFadeIntoTheGamesFogAndTogetherDrawAll) {
     const pipeline::Asset asset = buildFor("oot", threeLayers());
     const auto draw = [&](CommandList commands, std::initializer_list<const char*> lists) {
-        const std::vector<Symbol>& symbols = asset.compiled.program.symbols;
+        const std::vector<targets::NamedOffset>& known = asset.artifact->layout().lists;
         for (const char* name : lists)
             commands.emplace_back(CallList{{segmented(
-                kAssetSegment, asset.binary.offsets.at(std::ranges::find(symbols, name, &Symbol::name) -
-                                                       symbols.begin()))}});
-        const judge::Frame frame(
-            asset.subject().asset,
-            {.camera = judge::orbitCamera(asset.scene.bounds, 200, kFront), .background = {0, 0, 255, 255}},
+                kAssetSegment, std::ranges::find(known, name, &targets::NamedOffset::name)->offset)}});
+        const f3dex::Frame frame(
+            asF3dex(*asset.artifact).bytes(),
+            {.camera = orbitCamera(asset.scene().bounds, 200, kFront), .background = {0, 0, 255, 255}},
             commands);
-        return rcp::simulate(frame.task(), {.microcode = asset.compiled.program.microcode}).picture;
+        return f3dex::simulate(frame.task(), {}).picture;
     };
     const Image nothing = draw({}, {});
     EXPECT_EQ(draw({}, {"opa_dl", "xlu_dl"}), draw({}, {"dl"}));
@@ -119,7 +120,7 @@ TEST(MaterialRules, ADecalShowsOnTheWallThatItLiesIn) {
     settings.materials = {{.match = "*", .tint = Rgba{0, 0, 255, 255}},
                           {.match = "post*", .decal = true, .tint = Rgba{255, 0, 0, 255}}};
     const pipeline::Asset asset = build(mesh, settings);
-    for (const judge::Direction direction : {kFront, judge::Direction{40, 10}})
+    for (const Direction direction : {kFront, Direction{40, 10}})
         EXPECT_LT(colorDistance(simulate(asset, direction).picture.at(160, 120), {255, 0, 0, 255}), 20);
     EXPECT_GT(std::ranges::count(simulate(asset).picture.pixels, Rgba{0, 0, 255, 255}), 3000);
 }

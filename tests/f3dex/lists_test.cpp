@@ -5,6 +5,7 @@
 
 #include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -21,11 +22,11 @@ TEST_P(EveryFormat, ShowsItsTexelsTheRightWayUp) {
     });
     image->format = static_cast<TextureFormat>(format);
     const pipeline::Asset asset = build(square(unlit(image)));
-    const rcp::Result result = simulate(asset);
+    const rdp::Result result = simulate(asset);
 
     EXPECT_EQ(describe(result.problems), "");
-    EXPECT_EQ(asset.scene.mesh.materials[0].texture->format, image->format);
-    EXPECT_EQ(asset.scene.mesh.materials[0].texture->width(), width);
+    EXPECT_EQ(asset.scene().mesh.materials[0].texture->format, image->format);
+    EXPECT_EQ(asset.scene().mesh.materials[0].texture->width(), width);
     for (const glm::vec2 at :
          {glm::vec2(0.1, 0.1), {0.9, 0.1}, {0.1, 0.9}, {0.9, 0.9}, {0.45, 0.96}, {0.55, 0.92}}) {
         EXPECT_LE(colorDistance(colorOnSquare(result.picture, at),
@@ -90,22 +91,22 @@ TEST(Lists, LayersAreSeparateListsDrawnOpaqueFirst) {
     EXPECT_LE(colorDistance(colorOnSquare(picture, {0.25, 0.4}), {0, 128, 128, 255}), 12);
     EXPECT_LE(colorDistance(colorOnSquare(picture, {0.75, 0.4}), {128, 0, 128, 255}), 12);
     std::vector<std::string> exported;
-    for (const gbi::Symbol& symbol : asset.compiled.program.symbols) {
+    for (const gbi::Symbol& symbol : compiledOf(asset).program.symbols) {
         if (symbol.exported) exported.push_back(symbol.name);
     }
     EXPECT_THAT(exported, testing::UnorderedElementsAre("opaque_dl", "cutout_dl", "translucent_dl", "dl"));
 }
 
 /// The picture of `before`, then the asset's list, then `after`.
-rcp::Result drawBetween(const gbi::CommandList& before, const pipeline::Asset& asset,
+rdp::Result drawBetween(const gbi::CommandList& before, const pipeline::Asset& asset,
                         const gbi::CommandList& after) {
     ListRig rig;
-    const auto shift = static_cast<std::int32_t>(asset.compiled.program.symbols.size());
-    rig.program.symbols.insert(rig.program.symbols.begin(), asset.compiled.program.symbols.begin(),
-                               asset.compiled.program.symbols.end());
+    const auto shift = static_cast<std::int32_t>(compiledOf(asset).program.symbols.size());
+    rig.program.symbols.insert(rig.program.symbols.begin(), compiledOf(asset).program.symbols.begin(),
+                               compiledOf(asset).program.symbols.end());
     rig.vertices.symbol += shift;
     const gbi::CommandList reload{gbi::LoadVertices{rig.vertices, 3, 0}};
-    return rig.run(before + gbi::CommandList{gbi::CallList{asset.compiled.levels[0].entry}} +
+    return rig.run(before + gbi::CommandList{gbi::CallList{compiledOf(asset).lods[0].entry}} +
                    (after.empty() ? after : reload + after));
 }
 
@@ -119,7 +120,7 @@ TEST(Lists, AModelLooksTheSameWhateverTheGameDrewBefore) {
         SetCombiner{},
         SetGeometryMode{geometry::kAll, geometry::kCullFront | geometry::kFog | geometry::kTextureGen},
         SetTexture{1, 1, 3, 5, true}};
-    const rcp::Result result = drawBetween(hostile, asset, {});
+    const rdp::Result result = drawBetween(hostile, asset, {});
     EXPECT_EQ(describe(result.problems), "");
     EXPECT_EQ(result.picture, drawBetween({}, asset, {}).picture);
 }
@@ -134,9 +135,9 @@ TEST(Lists, EveryModelLeavesTheSameStateAndMatrixWhetherSeenOrCulled) {
     const auto triangleAfter = [](const Mesh& mesh, bool culled) {
         pipeline::Asset asset = build(mesh);
         EXPECT_THAT(listing(asset), HasSubstr("gsSPMatrix"));
-        asset.scene.mesh.plan.cullVolume = culled;
-        asset.compiled = codegen::compile(asset.scene.mesh, gbi::kF3dex2);
-        rcp::Result result = drawBetween({}, asset, {kTriangle});
+        sceneOf(asset).mesh.plan.cullVolume = culled;
+        pipeline::compileAndPrice(asset);
+        rdp::Result result = drawBetween({}, asset, {kTriangle});
         EXPECT_EQ(describe(result.problems), "");
         for (int y = 0; y < 240; ++y)
             std::fill_n(&result.picture.at(240, y), 80, Rgba{});  // Where the model is.
@@ -174,7 +175,7 @@ TEST(Lists, MipmapsAverageADistantPatternInsteadOfAliasing) {
     });
     pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
     settings.mipmaps = true;
-    const rcp::Result result = simulate(build(square(unlit(checks), {{0, 0}, {23, 23}}), settings));
+    const rdp::Result result = simulate(build(square(unlit(checks), {{0, 0}, {23, 23}}), settings));
     EXPECT_EQ(describe(result.problems), "");
     for (int i = 1; i < 10; ++i)
         EXPECT_LE(colorDistance(colorOnSquare(result.picture, glm::vec2(static_cast<float>(i) / 10, 0.37F)),

@@ -2,6 +2,7 @@
 
 #include "lib/targets/f3dex/gbi/codec.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/lists.h"
 #include "tests/support/property.h"
 
@@ -9,8 +10,8 @@ namespace n64opt::test {
 namespace {
 
 using namespace gbi;
-using rcp::Rule;
-using enum Source;
+using rdp::Rule;
+using enum CombinerInput;
 
 class Rules : public testing::Test, public ListRig {
 protected:
@@ -26,14 +27,14 @@ protected:
     }
     void expectLegal(const CommandList& list) const { EXPECT_EQ(describe(run(list).problems), ""); }
     void expectBreaks(Rule rule, const CommandList& list) const {
-        const std::vector<rcp::Problem> problems = run(list).problems;
-        EXPECT_THAT(problems, testing::Contains(testing::Field(&rcp::Problem::rule, rule)))
+        const std::vector<rdp::Problem> problems = run(list).problems;
+        EXPECT_THAT(problems, testing::Contains(testing::Field(&rdp::Problem::rule, rule)))
             << describe(problems);
     }
 };
 
 TEST_F(Rules, AProblemHasItsCommandsAddressAndText) {
-    const std::vector<rcp::Problem> problems = run({kTriangle, SetEnvironmentColor{0x01020304}}).problems;
+    const std::vector<rdp::Problem> problems = run({kTriangle, SetEnvironmentColor{0x01020304}}).problems;
     ASSERT_EQ(problems.size(), 1U);
     EXPECT_EQ(problems[0].command, "gsDPSetEnvColor(1, 2, 3, 4)");
     EXPECT_EQ(problems[0].address, segmented(6, 6 * 16 + 8192 + 64 + 4 * 8));
@@ -126,7 +127,7 @@ TEST_F(Rules, Hangs) {
 
 TEST_F(Rules, ATaskMustEndWithAFullSync) {
     const Bytes frame = link({&kF3dex2, {{"frame", CommandList{EndList{}}}}, {}}).bytes;
-    EXPECT_THAT(describe(rcp::simulate(judge::wholeFrameTask(frame)).problems),
+    EXPECT_THAT(describe(f3dex::simulate(f3dex::taskFor({frame, &gbi::kF3dex2})).problems),
                 testing::HasSubstr("without a full sync"));
 }
 
@@ -146,7 +147,7 @@ TEST_F(Rules, ListsThatNeverEnd) {
     const Address self{0, static_cast<std::int32_t>(program.symbols.size())};
     expectBreaks(Rule::NeverEnds, {CallList{program.add({"loop", CommandList{CallList{self, true}}})}});
     const Bytes endless(64);
-    EXPECT_THAT(describe(rcp::simulate(judge::wholeFrameTask(endless)).problems),
+    EXPECT_THAT(describe(f3dex::simulate(f3dex::taskFor({endless, &gbi::kF3dex2})).problems),
                 testing::HasSubstr("without an end command"));
 }
 
@@ -180,10 +181,9 @@ TEST_F(Rules, NoBytesCrashIt) {
             bytes[anyIn(static_cast<int>(binary.offsetOf(entry)), static_cast<int>(bytes.size()) - 1)] =
                 anyIn(0, 255);
         const Microcode* microcode = &kMicrocodes[anyIn(0, kMicrocodes.size() - 1)];
-        const judge::Frame frame({bytes, microcode}, {{{0, 0, 1000}, {}, 50, 100, 5000}},
+        const f3dex::Frame frame({bytes, microcode}, {{{0, 0, 1000}, {}, 50, 100, 5000}},
                                  binary.offsetOf(entry));
-        const rcp::Result result =
-            rcp::simulate(frame.task(), {.microcode = microcode, .overdraw = true, .breakdown = true});
+        const rdp::Result result = f3dex::simulate(frame.task(), {.overdraw = true, .breakdown = true});
         RC_ASSERT(result.figures.rsp.computeCycles > 0);
         RC_ASSERT(result.overdraw.size() == result.picture.pixels.size());
     });

@@ -14,10 +14,10 @@ using namespace gbi;
 class Simulator : public testing::Test, public ListRig {
 protected:
     /// The compute cycles that these commands add.
-    [[nodiscard]] rcp::Count cyclesOf(const CommandList& commands) const {
+    [[nodiscard]] rdp::Count cyclesOf(const CommandList& commands) const {
         return run(commands).figures.rsp.computeCycles - run({}).figures.rsp.computeCycles;
     }
-    [[nodiscard]] static Rgba middleOf(const rcp::Result& result) { return result.picture.at(160, 120); }
+    [[nodiscard]] static Rgba middleOf(const rdp::Result& result) { return result.picture.at(160, 120); }
 };
 
 constexpr Rgba kRedPixel{255, 0, 0, 255};
@@ -28,7 +28,7 @@ TEST_F(Simulator, ATriangleCostsWhatItsFateDoes) {
     EXPECT_EQ(cyclesOf({Triangle{{3, 5, 4}}}), 39);
     EXPECT_EQ(cyclesOf({TwoTriangles{{0, 2, 1}, {0, 2, 1}}}), 90);
     EXPECT_EQ(cyclesOf({LoadVertices{vertices, 3, 0}}), 222);
-    const rcp::Figures clipped = run({Triangle{{0, 3, 2}}}).figures;
+    const rdp::Figures clipped = run({Triangle{{0, 3, 2}}}).figures;
     EXPECT_EQ(clipped.trianglesClipped, 1);
     EXPECT_EQ(clipped.trianglesDrawn, 2);
 }
@@ -77,7 +77,7 @@ TEST(OcclusionPlane, DropsTrianglesBehindItExceptInTheBuildWithout) {
 }
 
 TEST_F(Simulator, FogMixesInItsColourByDepth) {
-    const rcp::Result result =
+    const rdp::Result result =
         run({SetGeometryMode{0, geometry::kFog}, MoveWord{MoveWord::Fog, 0, 128},
              LoadVertices{vertices, 3, 0}, SetFogColor{0x0000FFFF},
              SetOtherModes{high::kTwoCycle | high::kColorDitherOff, render::kOpaque.after(kBlendFog)},
@@ -98,20 +98,20 @@ TEST_F(Simulator, MemoryTrafficSetsTheTimeOfAPixel) {
               run({SetLowModes{0, 32, render::kOpaque.oneCycle() | low::kDepthDecal}, kTriangle})
                       .figures.rdp.cycles *
                   1.05);
-    options.video = rcp::Video::Off;
+    options.video = rdp::Video::Off;
     EXPECT_LT(cyclesIn(render::kOpaque), full);
-    options.video = rcp::Video::Shared;
+    options.video = rdp::Video::Shared;
     EXPECT_GT(cyclesIn(render::kOpaque), full);
 }
 
 TEST_F(Simulator, TheBreakdownsAddUpAndOverdrawCountsLayers) {
     options.breakdown = options.overdraw = true;
-    const rcp::Result result = run({kTriangle, PipeSync{}, SetEnvironmentColor{}, kTriangle, kTriangle});
-    const rcp::Figures& figures = result.figures;
+    const rdp::Result result = run({kTriangle, PipeSync{}, SetEnvironmentColor{}, kTriangle, kTriangle});
+    const rdp::Figures& figures = result.figures;
     ASSERT_EQ(figures.batches.size(), 2U);
     EXPECT_EQ(figures.batches[1].triangles, 2);
     EXPECT_EQ(figures.batches[0].rspCycles + figures.batches[1].rspCycles, figures.rsp.cycles());
-    EXPECT_EQ(std::accumulate(figures.rsp.byWork.begin(), figures.rsp.byWork.end(), rcp::Count{}),
+    EXPECT_EQ(std::accumulate(figures.rsp.byWork.begin(), figures.rsp.byWork.end(), rdp::Count{}),
               figures.rsp.computeCycles);
     EXPECT_NEAR(std::accumulate(figures.rdp.byWork.begin(), figures.rdp.byWork.end(), 0.0),
                 figures.rdp.cycles, 1e-6);
@@ -120,21 +120,21 @@ TEST_F(Simulator, TheBreakdownsAddUpAndOverdrawCountsLayers) {
 }
 
 /// Ten pieces of 400 bytes, each 100 cycles of the RSP's and 1000 of the RDP's.
-std::pair<double, double> finishAndStall(rcp::Output output, std::uint32_t ringBytes) {
-    rcp::Handover handover(output, ringBytes);
+std::pair<double, double> finishAndStall(rdp::Output output, std::uint32_t ringBytes) {
+    rdp::Handover handover(output, ringBytes);
     for (int piece = 1; piece <= 10; ++piece) handover.send(100.0 * piece, 400, 1000);
     return {handover.finish(1000), handover.rspWaiting()};
 }
 
 TEST(Handover, ARingLetsTheRspRunAheadUntilItIsFull) {
-    EXPECT_EQ(finishAndStall(rcp::Output::Fifo, 65536), std::pair(10100.0, 0.0));
+    EXPECT_EQ(finishAndStall(rdp::Output::Fifo, 65536), std::pair(10100.0, 0.0));
     // The last piece, ready at 1000, waits for the fifth or the eighth to be drawn.
-    EXPECT_EQ(finishAndStall(rcp::Output::Fifo, 2000), std::pair(10100.0, 4100.0));
-    EXPECT_EQ(finishAndStall(rcp::Output::Xbus, 65536), std::pair(10100.0, 7100.0));
+    EXPECT_EQ(finishAndStall(rdp::Output::Fifo, 2000), std::pair(10100.0, 4100.0));
+    EXPECT_EQ(finishAndStall(rdp::Output::Xbus, 65536), std::pair(10100.0, 7100.0));
 }
 
 TEST(Handover, DramOutputAddsTheTwoTimes) {
-    EXPECT_EQ(finishAndStall(rcp::Output::Dram, 65536), std::pair(11000.0, 0.0));
+    EXPECT_EQ(finishAndStall(rdp::Output::Dram, 65536), std::pair(11000.0, 0.0));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 class Obj : public testing::Test {
 protected:
-    formats::Model read(const std::string& material, const std::string& start = "mtllib model.mtl\n") {
+    formats::Reading read(const std::string& material, const std::string& start = "mtllib model.mtl\n") {
         workspace.write("art/model.mtl", material);
         return formats::readModel(workspace.write(
             "art/model.obj",
@@ -31,11 +31,11 @@ TEST_F(Obj, ATextureIsFoundHoweverItsAuthorSpeltIt) {
     addImage("art/Textures/Old Wall.PNG");
     for (const std::string name : {"Textures/Old Wall.PNG", "textures\\old wall.png",
                                    "C:\\Users\\art\\Textures\\Old Wall.PNG", "/home/art/old wall.png"}) {
-        const formats::Model model = read("newmtl wall\nKd 0.6 0.6 0.6\nmap_Kd " + name + "\n");
-        ASSERT_NE(model.scene.mesh.materials[0].image, nullptr) << name;
+        const formats::Reading model = read("newmtl wall\nKd 0.6 0.6 0.6\nmap_Kd " + name + "\n");
+        ASSERT_NE(model.source.mesh.materials[0].image, nullptr) << name;
         EXPECT_EQ(model.lookups.size(), 2U);
-        EXPECT_EQ(model.scene.mesh.faces[0].corners[0].uv, glm::vec2(0, 1));
-        EXPECT_EQ(model.scene.mesh.faces[0].corners[0].color, kWhite);
+        EXPECT_EQ(model.source.mesh.faces[0].corners[0].uv, glm::vec2(0, 1));
+        EXPECT_EQ(model.source.mesh.faces[0].corners[0].color, kWhite);
     }
 }
 
@@ -47,10 +47,10 @@ TEST_F(Obj, NamesThatDifferOnlyInCaseAreNotGuessedBetween) {
 }
 
 TEST_F(Obj, ByteOrderMarksLineEndsAndLetterCaseChangeNothing) {
-    const formats::Model model =
+    const formats::Reading model =
         read("\xEF\xBB\xBFnewmtl wall\r\nKd 1 0 0\r\nd 0.5\r\n", "\xEF\xBB\xBFmtllib MODEL.MTL\r\n");
-    EXPECT_EQ(model.scene.mesh.faces[0].corners[0].color, glm::vec4(1, 0, 0, 0.5));
-    EXPECT_EQ(model.scene.mesh.materials[0].layer, Layer::Translucent);
+    EXPECT_EQ(model.source.mesh.faces[0].corners[0].color, glm::vec4(1, 0, 0, 0.5));
+    EXPECT_EQ(model.source.mesh.materials[0].layer, Layer::Translucent);
 }
 
 TEST_F(Obj, ATexturesAlphaDecidesItsLayer) {
@@ -58,7 +58,7 @@ TEST_F(Obj, ATexturesAlphaDecidesItsLayer) {
         addImage("art/wall.png", paintImage("", 4, 4, [&](glm::vec2 uv) {
                                      return glm::vec4(1, 1, 1, uv.x < 0.5F ? 1 : alpha);
                                  })->image);
-        return read("newmtl wall\nmap_Kd wall.png\n").scene.mesh.materials[0].layer;
+        return read("newmtl wall\nmap_Kd wall.png\n").source.mesh.materials[0].layer;
     };
     EXPECT_EQ(layerWith(1), Layer::Opaque);
     EXPECT_EQ(layerWith(0), Layer::Cutout);
@@ -72,7 +72,7 @@ TEST_F(Obj, AMissingMaterialLibraryIsNamed) {
 
 TEST(Collada, ItsUnitAndUpAxisAreApplied) {
     const Workspace workspace;
-    const Scene scene = formats::readModel(workspace.write("post.dae", R"(<?xml version="1.0"?>
+    const Source scene = formats::readModel(workspace.write("post.dae", R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
 <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
 <library_geometries><geometry id="g"><mesh><source id="p"><float_array id="a" count="9">0 0 0 100 0 0 0 0 300</float_array>
@@ -81,14 +81,14 @@ TEST(Collada, ItsUnitAndUpAxisAreApplied) {
 <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles></mesh></geometry></library_geometries>
 <library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#s"/></scene></COLLADA>)"))
-                            .scene;
+                             .source;
     EXPECT_LT(glm::distance(boundsOf(scene.mesh).high, {1, 3, 0}), 1e-5);
     EXPECT_LT(glm::distance(scene.sourceToModel * glm::dvec4(0, 0, 300, 1), {0, 3, 0, 1}), 1e-5);
 }
 
 TEST(Fbx, ItsUnitAndUpAxisAreApplied) {
     const Workspace workspace;
-    const Scene scene = formats::readModel(workspace.write("post.fbx", R"(; FBX 7.4.0 project file
+    const Source scene = formats::readModel(workspace.write("post.fbx", R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
 FBXVersion: 7400
 }
@@ -118,7 +118,7 @@ C: "OO",2,0
 C: "OO",1,2
 }
 )"))
-                            .scene;
+                             .source;
     EXPECT_LT(glm::distance(boundsOf(scene.mesh).high, {1, 3, 2}), 1e-5);
 }
 

@@ -4,13 +4,14 @@
 
 #include "formats/check/baseline.h"
 #include "formats/json.h"
+#include "lib/budget/summarize.h"
 #include "tests/support/assets.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {
 namespace {
 
-using namespace pipeline;
+using namespace budget;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -18,12 +19,12 @@ const std::string kName = "a|b <i>@me *x*,:%\n::error::\xFF.glb";
 
 /// A square, which had one triangle, against a budget of one.
 Review review() {
-    const Budget budget{{{Figure::Triangles, Severity::Fail, 1},
-                         {Figure::Bytes, Severity::Warn, 8},
-                         {Figure::Bones, Severity::Fail, 1}}};
+    const Budget budget{{{Metric::Triangles, Severity::Fail, 1},
+                         {Metric::Bytes, Severity::Warn, 8},
+                         {Metric::Bones, Severity::Fail, 1}}};
     const Summary summary = summarize(build(square(unlit())), budget);
     Record before = recordOf(summary);
-    before.figures[Figure::Triangles] = 1;
+    before.metrics[Metric::Triangles] = 1;
     return {{{kName, kName, summary, budget, before, budgetFindings(summary, budget)}}, true};
 }
 

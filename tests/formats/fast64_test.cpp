@@ -14,7 +14,7 @@ using formats::Json;
 class Fast64 : public testing::Test {
 protected:
     /// One triangle, with half-red vertex colours.
-    [[nodiscard]] formats::Model read(const std::string& f3d) const {
+    [[nodiscard]] formats::Reading read(const std::string& f3d) const {
         const std::array<float, 9> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0};
         workspace.write("data.bin",
                         std::string_view(reinterpret_cast<const char*>(numbers.data()), sizeof numbers));
@@ -39,7 +39,7 @@ TEST_F(Fast64, ATextureKeepsItsFormatItsWrapsAndItsRenderMode) {
                                         "T": {"clamp": 1, "mirror": 1, "high": 15, "shift": -1}},
         "rdp_settings": {"set_rendermode": 1, "rendermode_preset_cycle_1": 4, "g_cull_back": 0, "g_lighting": 0, "g_mdsft_text_filt": 0},
         "combiner1": {"D_alpha": 1}})")
-            .scene.mesh;
+            .source.mesh;
     ASSERT_EQ(mesh.faces.size(), 1U);
     const Material& material = mesh.materials[0];
     EXPECT_EQ(material.image->format, TextureFormat::Ci4);
@@ -55,7 +55,7 @@ TEST_F(Fast64, ACombinerOfColoursIsWorkedOut) {
     const Mesh mesh =
         read(
             R"({"combiner1": {"A": 8, "C": 16, "D": 3, "D_alpha": 3}, "prim_color": [0, 1, 0, 0.5], "draw_layer": {"sm64": 6}})")
-            .scene.mesh;
+            .source.mesh;
     EXPECT_TRUE(mesh.materials[0].decal && !mesh.materials[0].lit() && !mesh.materials[0].image);
     EXPECT_EQ(mesh.faces[0].corners[1].color, glm::vec4(0, 1, 0, 0.5));
 
@@ -63,7 +63,7 @@ TEST_F(Fast64, ACombinerOfColoursIsWorkedOut) {
     const Image image =
         read(R"({"combiner1": {"A": 3, "B": 5, "C": 1, "D": 5}, "prim_color": [1, 0, 0, 1], "set_env": 1,
         "env_color": [0, 0, 1, 1], "tex0": {"tex": {"name": "wall"}, "tex_format": 1}})")
-            .scene.mesh.materials[0]
+            .source.mesh.materials[0]
             .image->image;
     EXPECT_EQ(image.at(7, 7), (Rgba{255, 0, 0, 255}));
     EXPECT_EQ(image.at(0, 0), (Rgba{54, 0, 201, 255}));
@@ -73,9 +73,9 @@ TEST_F(Fast64, ATextureReferenceIsLeftToTheGame) {
     const pipeline::Asset asset = pipeline::buildAsset(
         read(
             R"({"tex0": {"use_tex_reference": 1, "tex_reference": "0x09000000", "tex_reference_size": [32, 16]}})")
-            .scene,
+            .source,
         {});
-    const Texture& texture = *asset.scene.mesh.materials[0].texture;
+    const Texture& texture = *asset.scene().mesh.materials[0].texture;
     EXPECT_EQ(texture.swapped->texels, 0x09000000U);
     EXPECT_EQ(texture.bytes(), 32 * 16 * 2);
 }
@@ -85,13 +85,13 @@ TEST(Fast64Corpus, PublishedFilesHaveTheirTexturesAndLegalLists) {
     for (const auto& [file, textures] : {std::pair("plant/as-published/enemyPlant00.glb", 4),
                                          {"catherine/as-published/cath.glb", 3},
                                          {"dungeon_room/as-published/scene.glb", 1}}) {
-        const formats::Model model = formats::readModel(sharedDir() / "corpus/models" / file);
-        EXPECT_EQ(std::ranges::count_if(model.scene.mesh.materials,
+        const formats::Reading model = formats::readModel(sharedDir() / "corpus/models" / file);
+        EXPECT_EQ(std::ranges::count_if(model.source.mesh.materials,
                                         [](const Material& one) { return one.image && one.image->format; }),
                   textures)
             << file;
         EXPECT_EQ(
-            describe(pipeline::buildAsset(model.scene, settingsFor(pipeline::Preset::Exact)).cost.problems),
+            describe(pipeline::buildAsset(model.source, settingsFor(pipeline::Preset::Exact)).cost.problems),
             "");
     }
 }

@@ -54,7 +54,7 @@ protected:
     Mesh read() {
         json["buffers"][0] = {{"uri", "data.bin"}, {"byteLength", buffer.size()}};
         workspace.write("data.bin", buffer);
-        return formats::readModel(workspace.write("model.gltf", json.dump())).scene.mesh;
+        return formats::readModel(workspace.write("model.gltf", json.dump())).source.mesh;
     }
     void expectRefused(const std::string& cause) {
         EXPECT_THAT([&] { read(); },

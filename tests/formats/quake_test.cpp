@@ -33,7 +33,7 @@ protected:
     }
 
     /// The room, with one more face that has the shader `textures/test`.
-    formats::Model readWithFace() {
+    formats::Reading readWithFace() {
         MapBuilder map = smallRoom();
         map.addQuad("textures/test", {{{300, 300, 0}, {300, 200, 0}, {300, 200, 100}, {300, 300, 100}}},
                     true);
@@ -55,7 +55,7 @@ protected:
     }
     Shown shownWith(const std::string& body) {
         write("scripts/test.shader", "textures/test\n{\n" + body + "\n}\n");
-        return shownIn(readWithFace().scene.mesh).value_or(Shown{});
+        return shownIn(readWithFace().source.mesh).value_or(Shown{});
     }
 
     std::string errorFor(const Bsp& bsp) {
@@ -74,13 +74,13 @@ void expectNear(glm::vec4 color, glm::vec4 expected) {
 }
 
 TEST_F(Quake, ARoomFacesInwardsWithYUp) {
-    const Scene scene = readMap(*this, smallRoom().compile()).scene;
+    const Source scene = readMap(*this, smallRoom().compile()).source;
     EXPECT_EQ(boundsOf(scene.mesh).low, glm::vec3(0, 0, -512));
     EXPECT_EQ(boundsOf(scene.mesh).high, glm::vec3(512, 128, 0));
     for (const Face& face : scene.mesh.faces)
         EXPECT_GT(glm::dot(areaVector(face), glm::vec3(256, 64, -256) - face.corners[0].position), 0);
-    ASSERT_EQ(levelOf(scene).viewpoints.size(), 1U);
-    EXPECT_EQ(levelOf(scene).viewpoints[0].eye, glm::vec3(64, 50, -256));
+    ASSERT_EQ(scene.map->viewpoints.size(), 1U);
+    EXPECT_EQ(scene.map->viewpoints[0].eye, glm::vec3(64, 50, -256));
 }
 
 TEST_F(Quake, LaterArchivesOverrideInAnyCaseAndLooseFilesOverrideThem) {
@@ -110,7 +110,7 @@ TEST_F(Quake, TheScriptThatTheEngineListsLastWinsAndWithinItTheFirstShader) {
     writeArchive("pak0.pk3",
                  {{"scripts/low.shader", grey("0.2") + grey("0.4")}, {"scripts/same.shader", grey("0.6")}});
     writeArchive("pak1.pk3", {{"scripts/high.shader", grey("0.8")}, {"scripts/same.shader", ""}});
-    expectNear(shownIn(readWithFace().scene.mesh).value_or(Shown{}).color, {0.2, 0, 0, 1});
+    expectNear(shownIn(readWithFace().source.mesh).value_or(Shown{}).color, {0.2, 0, 0, 1});
 }
 
 TEST_F(Quake, StagesAreFlattenedIntoOneImageAndOneMode) {
@@ -140,18 +140,18 @@ TEST_F(Quake, AScriptAsWindowsSavesItReadsTheSame) {
     write("Scripts/Test.SHADER",
           "\xEF\xBB\xBFTextures\\Test.tga // a comment\r\n{\r\n\t/* } */ {\r\n\t\tMAP \"art "
           "café\\red.jpg\"\r\n\t}\r\n}\r\n");
-    const formats::Model model = readWithFace();
-    expectNear(shownIn(model.scene.mesh).value_or(Shown{}).color, kRed);
+    const formats::Reading model = readWithFace();
+    expectNear(shownIn(model.source.mesh).value_or(Shown{}).color, kRed);
     EXPECT_THAT(model.diagnostics.warnings, testing::IsEmpty());
 }
 
 TEST_F(Quake, ABrokenScriptAndAMissingImageAreWarningsWithAPlaceholder) {
     write("scripts/test.shader", "textures/test\n{\n{\nmap textures/brick\n}\n");
-    const formats::Model model = readWithFace();
+    const formats::Reading model = readWithFace();
     EXPECT_THAT(model.diagnostics.warnings,
                 testing::ElementsAre(HasSubstr("scripts/test.shader was skipped"),
                                      HasSubstr("\"textures/test\" was not found")));
-    const auto image = shownIn(model.scene.mesh).value_or(Shown{}).material.image;
+    const auto image = shownIn(model.source.mesh).value_or(Shown{}).material.image;
     ASSERT_TRUE(image);
     EXPECT_THAT(image->image.pixels, testing::Contains(Rgba{255, 0, 255, 255}));
 }
@@ -159,7 +159,7 @@ TEST_F(Quake, ABrokenScriptAndAMissingImageAreWarningsWithAPlaceholder) {
 TEST_F(Quake, ATgaIsReadFromTheBottomUpWhateverItsHeaderSays) {
     write("textures/test.tga",
           Bytes{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 24, 0x20, 0, 0, 255, 255, 0, 0});
-    const auto image = shownIn(readWithFace().scene.mesh).value_or(Shown{}).material.image;
+    const auto image = shownIn(readWithFace().source.mesh).value_or(Shown{}).material.image;
     ASSERT_TRUE(image);
     EXPECT_EQ(image->image.at(0, 0), (Rgba{0, 0, 255, 255}));
 }
@@ -168,12 +168,12 @@ TEST_F(Quake, LightComesFromAnExternalPageOrElseFromTheVertices) {
     Bsp bsp = smallRoom().compile();
     bsp.lightmaps.clear();
     for (Bsp::Vertex& vertex : bsp.vertices) vertex.color = {128, 64, 0, 255};
-    const Scene vertexLit = readMap(*this, bsp).scene;
+    const Source vertexLit = readMap(*this, bsp).source;
     EXPECT_THAT(mapOf(vertexLit).light.faces, testing::IsEmpty());
     expectNear(vertexLit.mesh.faces[0].corners[0].color, {1, 0.5, 0, 1});
 
     write("maps/test/lm_0000.png", pngOf({16, 32, 48, 255}));
-    const Scene external = readMap(*this, bsp).scene;
+    const Source external = readMap(*this, bsp).source;
     const Mesh& light = mapOf(external).light;
     expectNear(colorAt(light.materials.at(0), light.faces.at(0).corners[0]), {0.25, 0.5, 0.75, 1});
 }
@@ -181,7 +181,7 @@ TEST_F(Quake, LightComesFromAnExternalPageOrElseFromTheVertices) {
 TEST_F(Quake, TheNoDrawFlagHidesAFaceOfAnOrdinaryShader) {
     Bsp bsp = smallRoom().compile();
     bsp.shaders[bsp.surfaces[0].shader].flags = Bsp::Shader::kNoDraw;
-    EXPECT_EQ(readMap(*this, bsp).scene.mesh.faces.size(), 4U);
+    EXPECT_EQ(readMap(*this, bsp).source.mesh.faces.size(), 4U);
 }
 
 TEST_F(Quake, PatchesAreCutWhereTheyCurveAndAlikeWhereTheyMeet) {
@@ -195,11 +195,11 @@ TEST_F(Quake, PatchesAreCutWhereTheyCurveAndAlikeWhereTheyMeet) {
     std::ranges::reverse(steep);
     MapBuilder map = smallRoom();
     map.addPatch("textures/stone", gentle, 3);
-    EXPECT_EQ(readMap(*this, map.compile()).scene.mesh.faces.size(), 12U + 4);
+    EXPECT_EQ(readMap(*this, map.compile()).source.mesh.faces.size(), 12U + 4);
     map.addPatch("textures/stone", steep, 3);
 
     std::map<std::uint32_t, std::set<std::pair<float, float>>> seams;
-    for (const Face& face : readMap(*this, map.compile()).scene.mesh.faces) {
+    for (const Face& face : readMap(*this, map.compile()).source.mesh.faces) {
         for (const Corner& corner : face.corners) {
             if (corner.position.z == -200) seams[face.part].emplace(corner.position.x, corner.position.y);
         }
@@ -214,7 +214,7 @@ TEST_F(Quake, ADoorIsAMoverAndAStaticModelIsPartOfTheWorld) {
     for (const char* kind : {"func_door", "func_static", "trigger_push"})
         map.addMover(kind, "textures/stone", {{8, 8, 8}, {16, 16, 16}});
     map.entities.replace(map.entities.find("\"model\""), 0, "\"origin\" \"1000 0 0\"\n");
-    const Scene scene = readMap(*this, map.compile()).scene;
+    const Source scene = readMap(*this, map.compile()).source;
     std::map<int, int> faces;
     for (const Face& face : scene.mesh.faces) ++faces[scene.mesh.parts[face.part].mover];
     EXPECT_EQ(faces, (std::map<int, int>{{0, 24}, {1, 12}}));
@@ -248,7 +248,7 @@ TEST_F(Quake, AMapWithAnyBytesChangedBuildsOrIsRefused) {
             bytes[anyIn(0, static_cast<int>(bytes.size()) - 1)] = static_cast<std::uint8_t>(anyIn(0, 255));
         try {
             const pipeline::Asset asset = pipeline::buildAsset(
-                formats::readModel(write("any.bsp", bytes)).scene, settingsFor(pipeline::Preset::Plain));
+                formats::readModel(write("any.bsp", bytes)).source, settingsFor(pipeline::Preset::Plain));
             RC_ASSERT(describe(asset.cost.problems).empty());
         } catch (const Error& error) {
             RC_ASSERT(*error.what() != '\0');

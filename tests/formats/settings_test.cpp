@@ -51,17 +51,17 @@ TEST(Settings, FlagsOverrideLaterRulesWhichOverrideEarlierOnesAndTheirTarget) {
                     "budget": {"triangles": {"warn": 1500}, "bytes": null}}]})");
     const formats::AssetOptions crate = optionsOf(file, "crate.glb");
     EXPECT_EQ(crate.settings.scale, 7);
-    EXPECT_EQ(crate.settings.microcode->name, "f3dzex2");
+    EXPECT_EQ(crate.settings.target, "f3dzex2");
     EXPECT_EQ(crate.packaging.symbolPrefix(), "a_crate_");
-    EXPECT_EQ(crate.settings.budget.limits.size(), 2U);
+    EXPECT_EQ(crate.budget.limits.size(), 2U);
 
     const formats::AssetOptions hero = optionsOf(file, "art/hero.glb", {{"preset", "plain"}});
     EXPECT_EQ(hero.settings.scale, 50);
     EXPECT_EQ(hero.settings.preset, pipeline::Preset::Plain);
     EXPECT_EQ(hero.settings.materials.size(), 2U);
     EXPECT_THAT(hero.gameFolders, testing::ElementsAre("game/base/q3"));
-    ASSERT_EQ(hero.settings.budget.limits.size(), 1U);
-    EXPECT_EQ(hero.settings.budget.limits[0].severity, pipeline::Severity::Warn);
+    ASSERT_EQ(hero.budget.limits.size(), 1U);
+    EXPECT_EQ(hero.budget.limits[0].severity, budget::Severity::Warn);
 
     EXPECT_EQ(optionsOf(file, "crate.glb", {{"target", "oot"}}).settings.scale, 10);
     EXPECT_EQ(optionsOf(file, "a.bsp", {{"target", "oot"}}).settings.scale, std::nullopt);
@@ -93,10 +93,10 @@ TEST(Settings, OfFormatOneAreReadWhole) {
     EXPECT_EQ(options.settings.host.lights, OwnLights::Colors);
     EXPECT_EQ(options.settings.lod.tolerance, 0.05);
     EXPECT_EQ(options.settings.materials.at(0).swapped->texels, 0x08000000U);
-    EXPECT_EQ(options.settings.budget.limits.size(), 11U);
-    EXPECT_TRUE(options.settings.budget.fit);
+    EXPECT_EQ(options.budget.limits.size(), 11U);
+    EXPECT_TRUE(options.budget.fit);
     EXPECT_EQ(file.game().audio.heapBytes, 100000);
-    EXPECT_EQ(file.scenes().at(0).groups.at(0).metres, 12);
+    EXPECT_EQ(file.scenarios().at(0).groups.at(0).metres, 12);
 }
 
 TEST(Settings, TheShippedSchemaIsTheParsersOwn) {

@@ -28,7 +28,7 @@ protected:
                     ThrowsMessage<Error>(HasSubstr(cause)));
         // The first worker may have been stopped before it could leave its mark.
         write("starts", "\n");
-        EXPECT_EQ(pool.read(triangle_).scene.mesh.faces.size(), 1U);
+        EXPECT_EQ(pool.read(triangle_).source.mesh.faces.size(), 1U);
     }
 
     const Path triangle_ = write("triangle.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -58,7 +58,7 @@ TEST_F(Isolation, OneWorkerReadsFileAfterFileAndAnInterruptDoesNotEndIt) {
     // The shell is bash, since dash unblocks signals as it starts.
     formats::ReaderPool pool({"/bin/bash", "-c", R"(echo >>"$0"; kill -TERM $$; exec "$1" --read-worker)",
                               *this / "starts", programPath()});
-    for (int i = 0; i < 3; ++i) EXPECT_EQ(pool.read(triangle_).scene.mesh.faces.size(), 1U);
+    for (int i = 0; i < 3; ++i) EXPECT_EQ(pool.read(triangle_).source.mesh.faces.size(), 1U);
     EXPECT_EQ(text("starts"), "\n");
 }
 

@@ -16,7 +16,7 @@ using testing::ThrowsMessage;
 Texture textureFor(std::shared_ptr<SourceImage> image, Layer layer = Layer::Opaque) {
     Material material = unlit(std::move(image));
     material.layer = layer;
-    return *build(square(material)).scene.mesh.materials[0].texture;
+    return *build(square(material)).scene().mesh.materials[0].texture;
 }
 
 float speckle(glm::vec2 uv, float seed = 0) {
@@ -65,7 +65,7 @@ TEST(FitTextures, AnyImageFitsTmemAndLoadsLegally) {
         settings.mipmaps = anyIn(0, 2) == 0;
         const pipeline::Asset asset =
             build(square(material, {glm::vec2(static_cast<float>(anyIn(-1, 0))), {1, 1}}), settings);
-        const Texture& texture = *asset.scene.mesh.materials[0].texture;
+        const Texture& texture = *asset.scene().mesh.materials[0].texture;
         RC_ASSERT(texture.bytes() <= traitsOf(texture.format).tmemBytes());
         RC_ASSERT(describe(asset.cost.problems).empty());
     });
@@ -87,26 +87,27 @@ TEST(Palette, FindsClustersAndFavoursWhatIsSeen) {
     for (std::uint8_t i = 0; i < 24; ++i)
         colors.insert(colors.end(), {Rgba{i, 0, 0, 255}, Rgba{0, 200, i, 255}, Rgba{255, 255, i, 255}});
     std::vector<float> weights(colors.size(), 1);
-    const std::vector<Rgba> palette = passes::makePalette(colors, weights, 3);
-    for (const Rgba& color : colors) EXPECT_LE(colorDistance(passes::nearestIn(palette, color), color), 16);
+    const std::vector<Rgba> palette = makePalette(colors, weights, 3);
+    for (const Rgba& color : colors) EXPECT_LE(colorDistance(nearestIn(palette, color), color), 16);
     weights[0] = 1000;
-    EXPECT_THAT(passes::makePalette(colors, weights, 3), testing::Contains(colors[0]));
+    EXPECT_THAT(makePalette(colors, weights, 3), testing::Contains(colors[0]));
 }
 
 TEST(FitTexCoords, CoordinatesFarFromZeroMoveByWholePeriods) {
     Material material = unlit(quadrants(32, 32));
     material.wraps = {Wrap::Mirror, Wrap::Repeat};
     const pipeline::Asset far = build(square(material, {{1001, -500}, {1003, -498}}));
-    EXPECT_EQ(far.scene.mesh.faces.size(), 2U);
-    EXPECT_EQ(difference(far.subject(), build(square(material, {{1, 0}, {3, 2}})).subject(), 100).wrong, 0);
+    EXPECT_EQ(far.scene().mesh.faces.size(), 2U);
+    EXPECT_EQ(difference(far.turntable(), build(square(material, {{1, 0}, {3, 2}})).turntable(), 100).wrong,
+              0);
 }
 
 TEST(FitTexCoords, AFaceTooLongForAnyMoveIsCutWithoutCracks) {
     const auto image = quadrants(32, 32);
     image->format = TextureFormat::Rgba16;
     const pipeline::Asset asset = build(square(unlit(image), {{0, 0}, {300, 1}}));
-    EXPECT_GT(asset.scene.mesh.faces.size(), 8U);
-    for (const Face& face : asset.scene.mesh.faces) {
+    EXPECT_GT(asset.scene().mesh.faces.size(), 8U);
+    for (const Face& face : asset.scene().mesh.faces) {
         for (const Corner& corner : face.corners) {
             EXPECT_LE(std::abs(corner.uv.x), 31.5F);
             EXPECT_NEAR(std::remainder(corner.uv.x - (corner.position.x + 500) * 0.3F, 1.0F), 0, 0.16);
@@ -128,11 +129,8 @@ TEST(FitTexCoords, AClampedTextureStaysPutOnAHugeFace) {
 }
 
 TEST(FitTexCoords, AbsurdCoordinatesAreRefused) {
-    EXPECT_THAT(
-        [] {
-            static_cast<void>(build(square(unlit(quadrants(32, 32)), {{0, 0}, {3e9, 3e9}})));
-        },
-        ThrowsMessage<Error>(HasSubstr("check its UVs")));
+    EXPECT_THAT([] { static_cast<void>(build(square(unlit(quadrants(32, 32)), {{0, 0}, {3e9, 3e9}}))); },
+                ThrowsMessage<Error>(HasSubstr("check its UVs")));
 }
 
 Mesh ball(float radius, glm::vec3 center = {}) {
@@ -147,16 +145,14 @@ TEST(Grid, ModelsOfAnySizeLookTheSameAndOnlyOddOnesNeedAMatrix) {
     for (const Mesh& mesh : {ball(0.0005F), ball(5000), ball(0.2F, {300, 0, 0}), ball(100, {5000, 0, 0})}) {
         const pipeline::Asset asset = build(mesh);
         EXPECT_THAT(listing(asset), HasSubstr("gsSPMatrix"));
-        EXPECT_LT(difference(asset.subject(), usual.subject(), 200).share(), 0.005) << boundsOf(mesh).high.x;
+        EXPECT_LT(difference(asset.turntable(), usual.turntable(), 200).share(), 0.005)
+            << boundsOf(mesh).high.x;
     }
 }
 
 TEST(Grid, WhatNoGridCanHoldIsRefused) {
-    EXPECT_THAT(
-        [] {
-            static_cast<void>(build(ball(1, {1e5, 0, 0})));
-        },
-        ThrowsMessage<Error>(HasSubstr("move it to the origin")));
+    EXPECT_THAT([] { static_cast<void>(build(ball(1, {1e5, 0, 0}))); },
+                ThrowsMessage<Error>(HasSubstr("move it to the origin")));
     EXPECT_THAT([] { static_cast<void>(build(ball(1e-6F))); },
                 ThrowsMessage<Error>(HasSubstr("larger --scale")));
     EXPECT_THAT([] { static_cast<void>(build(ball(1e9F))); },
@@ -169,13 +165,13 @@ TEST(ChooseShading, PaintedColoursWinOverLightUnlessTheMicrocodeHasBoth) {
     for (Face& face : mesh.faces) {
         for (Corner& corner : face.corners) corner.color = {1, 0.5F + corner.position.y / 20, 0, 1};
     }
-    const judge::Direction shadowSide{225, 0};
+    const Direction shadowSide{225, 0};
     const pipeline::Asset asset = build(mesh);
     EXPECT_THAT(asset.diagnostics.notes, testing::ElementsAre(HasSubstr("unlit")));
     EXPECT_LE(colorDistance(simulate(asset, shadowSide).picture.at(160, 120), {255, 128, 0, 255}), 8);
 
     pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
-    settings.microcode = gbi::findMicrocode("f3dex3");
+    settings.target = "f3dex3";
     EXPECT_LE(
         colorDistance(simulate(build(mesh, settings), shadowSide).picture.at(160, 120), {127, 64, 0, 255}),
         8);

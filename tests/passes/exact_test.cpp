@@ -2,9 +2,11 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <gmock/gmock.h>
 
-#include "lib/pipeline/pass_table.h"
+#include "lib/pipeline/mesh_passes.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -18,7 +20,7 @@ using testing::Not;
 Asset buildWith(const Mesh& mesh, const std::set<std::string_view>& passes,
                 pipeline::Settings settings = {}) {
     settings.preset = Preset::Exact;
-    for (const pipeline::Pass& pass : pipeline::passTable()) {
+    for (const auto& pass : pipeline::meshPasses()) {
         if (!passes.contains(pass.name)) settings.disabledPasses.emplace(pass.name);
     }
     Asset asset = build(mesh, settings);
@@ -28,7 +30,7 @@ Asset buildWith(const Mesh& mesh, const std::set<std::string_view>& passes,
 }
 
 std::size_t triangles(const Asset& asset) {
-    return asset.compiled.levels[0].triangles;
+    return asset.artifact->contents().lods[0].triangles;
 }
 
 std::span<Face> turnInsideOut(std::span<Face> faces) {
@@ -62,9 +64,8 @@ TEST(FoldFlatTextures, SwatchesBecomePrimitiveColoursWhenLitAndVertexColoursWhen
 }
 
 TEST(FoldFlatTextures, ASmallDetailKeepsItsTexture) {
-    const auto dot = paintImage("dot", 64, 64, [](glm::vec2 uv) {
-        return glm::distance(uv, {0.3, 0.6}) < 0.02F ? kRed : kWhite;
-    });
+    const auto dot = paintImage(
+        "dot", 64, 64, [](glm::vec2 uv) { return glm::distance(uv, {0.3, 0.6}) < 0.02F ? kRed : kWhite; });
     EXPECT_GT(simulate(buildWith(square(unlit(dot)), {"fold-flat-textures"})).figures.rdp.textureLoads, 0);
 }
 
@@ -74,7 +75,7 @@ TEST(SwappedTextures, StayWholeAndAreExported) {
     const Asset asset = build(
         square(unlit(paintImage("Eyes.png", 32, 16, [](glm::vec2) { return kRed; })), {{0, 0}, {0.1, 0.1}}),
         settings);
-    const std::vector<gbi::Symbol>& symbols = asset.compiled.program.symbols;
+    const std::vector<gbi::Symbol>& symbols = compiledOf(asset).program.symbols;
     const auto texels = std::ranges::find(symbols, "Eyes_rgba16", &gbi::Symbol::name);
     ASSERT_NE(texels, symbols.end());
     EXPECT_TRUE(texels->exported);
@@ -100,7 +101,7 @@ TEST(RepackTextures, GradientsOfAPaletteShrinkToAFewTexelsWithoutBleeding) {
     addBox(mesh, cube(3), {{0.002, 0.1}, {0.014, 0.9}});
     translate(addBox(mesh, cube(3), {{0.018, 0.3}, {0.029, 0.5}}), {8, 0, 0});
     const Asset asset = buildWith(mesh, {"repack-textures"});
-    EXPECT_LE(asset.scene.mesh.materials[0].texture->bytes(), 512);
+    EXPECT_LE(asset.scene().mesh.materials[0].texture->bytes(), 512);
     EXPECT_LT(distanceFromSource(asset, mesh), 0.002);
 }
 
@@ -123,7 +124,7 @@ TEST(RepackTextures, SmallTexturesShareOneLoad) {
 TEST(ShareTextures, IdenticalImagesAndCompatiblePalettesLoadOnce) {
     const Mesh mesh =
         boxPerImage({checks(16, 4, kRed), checks(16, 8, kGreen), checks(16, 4, kRed)}, {{0, 0}, {2, 2}});
-    const rcp::RdpFigures figures = simulate(buildWith(mesh, {"share-images", "share-palettes"})).figures.rdp;
+    const rdp::RdpFigures figures = simulate(buildWith(mesh, {"share-images", "share-palettes"})).figures.rdp;
     EXPECT_EQ(figures.textureLoads, 2);
     EXPECT_EQ(figures.paletteLoads, 1);
 }
@@ -152,9 +153,9 @@ TEST(KeepInstances, CopiesCostAMatrixEachUnlessMirrored) {
     pipeline::Settings settings;
     settings.instances = true;
     const Asset asset = buildWith(mesh, {"keep-instances", "drop-hidden-faces", "cull-volume"}, settings);
-    EXPECT_EQ(asset.scene.mesh.faces.size(), 2U * 48);
+    EXPECT_EQ(asset.scene().mesh.faces.size(), 2U * 48);
     EXPECT_EQ(simulate(asset).figures.trianglesSubmitted, 6 * 48);
-    EXPECT_LT(asset.binary.bytes.size(), build(mesh).binary.bytes.size() / 2);
+    EXPECT_LT(asset.artifact->size().binary, build(mesh).artifact->size().binary / 2);
 }
 
 TEST(FewerVertices, AFlatShadedBoxNeedsEightAndATexturedOneChangesThemInPlace) {
@@ -203,7 +204,7 @@ TEST(DropHiddenFaces, AClosedRoomKeepsItsWallsAndFurnitureAndASmallCavityDoesNot
 TEST(CullUnseenBacks, AClosedShapeBecomesOneSidedAndASheetAndAFurnishedShellDoNot) {
     const auto twoSidedAfter = [](Mesh mesh) {
         for (Face& face : mesh.faces) face.twoSided = true;
-        return std::ranges::count_if(buildWith(mesh, {"cull-unseen-backs"}).scene.mesh.faces,
+        return std::ranges::count_if(buildWith(mesh, {"cull-unseen-backs"}).scene().mesh.faces,
                                      &Face::twoSided);
     };
     Mesh mesh = square({});
@@ -234,7 +235,7 @@ TEST(Culling, ALargeAssetGetsAVolumeAndItsPartsTheirsAndATinyOneNone) {
     }
     const Asset asset = buildWith(mesh, {"schedule-vertices", "cull-volume", "cull-parts"});
     EXPECT_EQ(countOf(listing(asset), "gsSPCullDisplayList"), 7);
-    EXPECT_LT(asset.subject().cost(1200, std::array{kFront}).verticesLoaded, asset.cost.verticesLoaded / 2);
+    EXPECT_LT(asset.turntable().cost(1200, std::array{kFront}).verticesLoaded, asset.cost.verticesLoaded / 2);
     EXPECT_THAT(listing(build(square({}), settingsFor(Preset::Exact))),
                 Not(HasSubstr("gsSPCullDisplayList")));
 }
@@ -261,7 +262,7 @@ Image bakedFloor(Material floor) {
     settings.lights = {{.color = glm::vec3(0.6F), .direction = {0, 1, 0}}};
     settings.ambient = glm::vec3(0.2F);
     const Asset asset = build(mesh, settings);
-    EXPECT_TRUE(std::ranges::none_of(asset.scene.mesh.materials, &Material::lit));
+    EXPECT_TRUE(std::ranges::none_of(asset.scene().mesh.materials, &Material::lit));
     return simulate(asset, {0, 30}).picture;
 }
 
@@ -282,7 +283,7 @@ TEST(BakeLighting, CreasesAreDarkerThanOpenGround) {
     settings.lighting = pipeline::Lighting::Baked;
     settings.lights = {{.color = glm::vec3(0), .direction = {0, 1, 0}}};
     settings.ambient = glm::vec3(1);
-    for (const Face& face : build(mesh, settings).scene.mesh.faces) {
+    for (const Face& face : build(mesh, settings).scene().mesh.faces) {
         for (const Corner& corner : face.corners) {
             if (normalOf(face).y < 0.9F || corner.position.y > 0) continue;
             EXPECT_TRUE(corner.position.z < 0 || corner.color.r > 0.9F);

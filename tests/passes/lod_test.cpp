@@ -2,9 +2,10 @@
 
 #include "formats/read/model.h"
 #include "lib/passes/lod/outer_hull.h"
-#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {
@@ -19,75 +20,76 @@ Mesh ball(int sides = 32) {
     return mesh;
 }
 
-TEST(Levels, OfEachSampleLookTheSameCostLessAndFitTheAllowance) {
+TEST(Lods, OfEachSampleLookTheSameCostLessAndFitTheAllowance) {
     for (const char* name : {"crate.glb", "lighthouse.glb", "palm.glb"}) {
-        const Scene scene = formats::readModel(sourceDir() / "sample_data" / name).scene;
+        const Source scene = formats::readModel(sourceDir() / "sample_data" / name).source;
         const Asset asset = pipeline::buildAsset(scene, {});
         const std::size_t fullBytes =
-            pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Exact)).binary.bytes.size();
+            pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Exact)).artifact->size().binary;
         EXPECT_EQ(describe(asset.cost.problems), "");
-        EXPECT_LE(asset.binary.bytes.size() - fullBytes, std::max<std::size_t>(fullBytes * 3 / 2, 24'000));
-        EXPECT_LT(asset.asInGame().cost(12).larger, 0.8 * asset.subject().cost(12).larger) << name;
-        for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level)
-            EXPECT_LE(levelError(asset, level), judge::kDefaultTolerance) << name << " " << level;
+        EXPECT_LE(asset.artifact->size().binary - fullBytes,
+                  std::max<std::size_t>(fullBytes * 3 / 2, 24'000));
+        EXPECT_LT(asset.inGame().cost(12).larger, 0.8 * asset.turntable().cost(12).larger) << name;
+        for (std::size_t lod = 1; lod < asset.artifact->contents().lods.size(); ++lod)
+            EXPECT_LE(lodError(asset, lod), judge::kDefaultTolerance) << name << " " << lod;
     }
 }
 
-TEST(Levels, FollowTheSettings) {
+TEST(Lods, FollowTheSettings) {
     const Asset usual = build(ball(), {});
     Settings loose;
     loose.lod.tolerance = 0.2;
-    EXPECT_LT(build(ball(), loose).asInGame().cost(100).rsp, usual.asInGame().cost(100).rsp);
+    EXPECT_LT(build(ball(), loose).inGame().cost(100).rsp, usual.inGame().cost(100).rsp);
 
     Settings small;
     small.lod.largestPixels = 40;
-    EXPECT_LT(4 * build(ball(), small).scene.mesh.faces.size(), usual.scene.mesh.faces.size());
+    EXPECT_LT(4 * build(ball(), small).scene().mesh.faces.size(), usual.scene().mesh.faces.size());
 
     Settings tight;
     tight.lod.mostBytes = 0;
     const Asset none = build(ball(), tight);
-    EXPECT_EQ(none.compiled.levels.size(), 1U);
+    EXPECT_EQ(none.artifact->contents().lods.size(), 1U);
     tight.lod.mostBytes = 2000;
-    EXPECT_THAT(build(ball(), tight).binary.bytes.size() - none.binary.bytes.size(),
+    EXPECT_THAT(build(ball(), tight).artifact->size().binary - none.artifact->size().binary,
                 testing::AllOf(testing::Gt(0U), testing::Le(2000U)));
 }
 
-TEST(Levels, AnArtistsOwnAreUsedAndNeverDrawnTogether) {
+TEST(Lods, AnArtistsOwnAreUsedAndNeverDrawnTogether) {
     Mesh mesh = ball();
     mesh.parts[0].name = "Ball_LOD0";
     mesh.parts.emplace_back().name = "ball_lod1.001";
     setColor(addSphere(mesh, 5, 12), {0.9, 0.6, 0.2, 1});
-    const std::size_t fine = build(ball()).scene.mesh.faces.size();
+    const std::size_t fine = build(ball()).scene().mesh.faces.size();
 
     const Asset asset = build(mesh, {});
 
-    ASSERT_EQ(asset.scene.lods.size(), 1U);
-    EXPECT_LE(asset.scene.mesh.faces.size(), fine);
-    EXPECT_NEAR(asset.scene.lods[0].mesh.faces.size(), build(ball(12)).scene.mesh.faces.size(), 4);
-    EXPECT_GT(asset.scene.lods[0].maxPixels, 12);
-    EXPECT_EQ(build(mesh).scene.mesh.faces.size(), fine);
+    ASSERT_EQ(asset.model()->lods.size(), 1U);
+    EXPECT_LE(asset.scene().mesh.faces.size(), fine);
+    EXPECT_NEAR(asset.model()->lods[0].mesh.faces.size(), build(ball(12)).scene().mesh.faces.size(), 4);
+    EXPECT_GT(asset.model()->lods[0].maxPixels, 12);
+    EXPECT_EQ(build(mesh).scene().mesh.faces.size(), fine);
 }
 
-TEST(Levels, TheDepthBranchPicksTheRuntimesMeshInEachMicrocode) {
+TEST(Lods, TheDepthBranchPicksTheRuntimesMeshInEachMicrocode) {
     const Asset made = build(ball(), {});
-    ASSERT_GE(made.scene.lods.size(), 2U);
+    ASSERT_GE(made.model()->lods.size(), 2U);
     for (const gbi::Microcode& microcode : gbi::kMicrocodes) {
         // This far plane makes the frame draw in the model's own units, which the W form compares.
-        Scene scene = made.scene;
+        Model scene = *made.model();
         scene.bounds = {scene.bounds.low / 16.0F, scene.bounds.high / 16.0F};
         scene.camera = {50, 10, 7000};
-        const codegen::Compiled compiled = codegen::compile(scene, microcode);
+        const f3dex::Compiled compiled = f3dex::compile(scene, microcode, {});
         const gbi::Binary binary = gbi::link(compiled.program);
         const auto branches = std::ranges::find(compiled.program.symbols, "lod_dl", &gbi::Symbol::name) -
                               compiled.program.symbols.begin();
-        for (std::size_t level = 1; level <= scene.lods.size(); ++level) {
+        for (std::size_t lod = 1; lod <= scene.lods.size(); ++lod) {
             for (const double factor : {0.97, 1.03}) {
-                judge::Camera camera =
-                    judge::orbitCamera(scene.bounds, scene.lods[level - 1].maxPixels * factor, kFront);
-                std::tie(camera.near, camera.far) = std::pair(10, 7000);
-                const judge::Frame frame({binary.bytes, &microcode}, {camera}, binary.offsets[branches]);
-                EXPECT_EQ(rcp::simulate(frame.task(), {.microcode = &microcode}).figures.trianglesSubmitted,
-                          compiled.levels[factor < 1 ? level : level - 1].triangles)
+                Camera camera = orbitCamera(scene.bounds, scene.lods[lod - 1].maxPixels * factor, kFront);
+                camera.near = 10;
+                camera.far = 7000;
+                const f3dex::Frame frame({binary.bytes, &microcode}, {camera}, binary.offsets[branches]);
+                EXPECT_EQ(f3dex::simulate(frame.task(), {}).figures.trianglesSubmitted,
+                          compiled.lods[factor < 1 ? lod : lod - 1].triangles)
                     << microcode.name;
             }
         }
@@ -98,17 +100,15 @@ TEST(Impostors, OfARoundThingShareItsPicturesAndGiveWayToAMeshFromAbove) {
     Settings settings;
     settings.lod.impostorPixels = 14;
     const Asset asset = build(ball(), settings);
-    const Impostor impostor = asset.scene.impostor.value_or(Impostor{});
+    const Impostor impostor = asset.model()->impostor.value_or(Impostor{});
     ASSERT_FALSE(impostor.mesh.faces.empty());
-    const std::size_t last = asset.compiled.levels.size() - 1;
+    const std::size_t last = asset.artifact->contents().lods.size() - 1;
     EXPECT_LE(impostor.mesh.materials.size(), 3U);
-    EXPECT_LE(levelError(asset, last), judge::kDefaultTolerance);
-    const auto levelFrom = [&](double pitch) {
-        return asset.asInGame().drawingFor(judge::orbitCamera(asset.scene.bounds, 12, {70, pitch})).level;
-    };
-    EXPECT_EQ(levelFrom(20), last);
-    EXPECT_EQ(levelFrom(60), last - 1);
-    EXPECT_EQ(levelFrom(-20), last - 1);
+    EXPECT_LE(lodError(asset, last), judge::kDefaultTolerance);
+    const auto lodFrom = [&](double pitch) { return asset.inGame().frame(12, {70, pitch})->lod; };
+    EXPECT_EQ(lodFrom(20), last);
+    EXPECT_EQ(lodFrom(60), last - 1);
+    EXPECT_EQ(lodFrom(-20), last - 1);
 }
 
 TEST(Impostors, NeverStandForWhatIsTranslucent) {
@@ -118,7 +118,7 @@ TEST(Impostors, NeverStandForWhatIsTranslucent) {
     Settings settings;
     settings.lod.impostorPixels = 24;
     const Asset asset = build(glass, settings);
-    EXPECT_FALSE(asset.scene.impostor);
+    EXPECT_FALSE(asset.model()->impostor);
     EXPECT_THAT(asset.diagnostics.warnings, testing::Contains(testing::HasSubstr("no impostor")));
 }
 

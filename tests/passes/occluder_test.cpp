@@ -1,10 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "lib/scene/random.h"
 #include "lib/passes/level/occluders.h"
 #include "lib/rays/tracer.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/random.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/levels.h"
 #include "tests/support/property.h"
 
@@ -37,8 +38,8 @@ TEST(Occluders, ANamedMeshIsNotDrawnAndHidesFromEitherSide) {
     mesh.parts.emplace_back().name = "Occluder.001";
     addQuad(mesh, {{{-5, -5, 0}, {5, -5, 0}, {5, 5, 0}, {-5, 5, 0}}});
     const pipeline::Asset asset = build(mesh, asLevel());
-    const judge::LevelSubject subject = subjectOf(asset);
-    EXPECT_EQ(asset.scene.mesh.faces.size(), twoBalls().faces.size());
+    const LevelViewer subject = viewerOf(asset);
+    EXPECT_EQ(asset.scene().mesh.faces.size(), twoBalls().faces.size());
     for (const float side : {-1.0F, 1.0F}) {
         const N64optLevelResult result = subject.draw(subject.cameraAt({0, 0, 400 * side}, {}, 60)).result;
         EXPECT_EQ(result.drawn, 1U);
@@ -59,8 +60,8 @@ TEST(Occluders, OneThatIsNotAFlatQuadIsRefused) {
 TEST(Occluders, F3dex3GetsThemAsCandidatesForItsPlane) {
     pipeline::Settings settings = asLevel();
     settings.level.occluders = {{{{{-5, -4, 0}, {5, -4, 0}, {5, 4, 0}, {-5, 4, 0}}}}};
-    settings.microcode = gbi::findMicrocode("f3dex3");
-    const std::vector<gbi::Symbol> symbols = build(twoBalls(), settings).compiled.program.symbols;
+    settings.target = "f3dex3";
+    const std::vector<gbi::Symbol> symbols = compiledOf(build(twoBalls(), settings)).program.symbols;
     const auto found = std::ranges::find(symbols, "occlusion_planes", &gbi::Symbol::name);
     ASSERT_NE(found, symbols.end());
     const auto& bytes = std::get<Bytes>(found->contents);
@@ -70,20 +71,20 @@ TEST(Occluders, F3dex3GetsThemAsCandidatesForItsPlane) {
 }
 
 /// A wall of squares with some missing, turned any way, between two balls.
-Mesh wallWithOpenings(passes::Dice& dice) {
+Mesh wallWithOpenings(Random& random) {
     Mesh mesh = twoBalls();
-    const glm::vec3 normal = glm::normalize(glm::vec3(0, 0, 2) + dice.inBall());
+    const glm::vec3 normal = glm::normalize(glm::vec3(0, 0, 2) + random.inBall());
     const std::array axes = tangentsOf(normal);
     const auto at = [&](int x, int y) {
         return axes[0] * (3.0F * static_cast<float>(x - 4)) + axes[1] * (3.0F * static_cast<float>(y - 4));
     };
-    const bool twoSided = dice.share() < 0.5F;
+    const bool twoSided = random.share() < 0.5F;
     for (int i = 0; i < 64; ++i) {
         const int x = i % 8;
         const int y = i / 8;
         for (Face& face : addQuad(mesh, {at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)}))
             face.twoSided = twoSided;
-        if (dice.share() < 0.1F) mesh.faces.resize(mesh.faces.size() - 1 - dice.below(2));
+        if (random.share() < 0.1F) mesh.faces.resize(mesh.faces.size() - 1 - random.below(2));
     }
     return mesh;
 }
@@ -91,27 +92,25 @@ Mesh wallWithOpenings(passes::Dice& dice) {
 TEST(Occluders, NothingThatARayReachesIsEverHidden) {
     int hidden = 0;
     checkProperty(30, [&] {
-        passes::Dice dice(anyIn(0, 1 << 30));
-        const Mesh mesh = wallWithOpenings(dice);
+        Random random(anyIn(0, 1 << 30));
+        const Mesh mesh = wallWithOpenings(random);
         pipeline::Asset asset = build(mesh, asLevel());
-        Level level = levelOf(asset.scene);
-        level.occluders = passes::findOccluders(asset.scene.mesh, level.metre);
-        asset.scene.level = level;
-        asset.compiled = codegen::compile(asset.scene, gbi::kF3dex2);
-        asset.binary = gbi::link(asset.compiled.program);
-        const judge::LevelSubject subject = subjectOf(asset);
-        const rays::Tracer tracer(asset.scene.mesh);
+        auto& level = std::get<Level>(asset.content);
+        level.occluders = passes::findOccluders(level.mesh, level.metre);
+        asset.artifact = asset.target->compile(level);
+        const LevelViewer subject = viewerOf(asset);
+        const rays::Tracer tracer(asset.scene().mesh);
         for (int view = 0; view < 30; ++view) {
-            const glm::vec3 eye = dice.inBall() * 300.0F;
+            const glm::vec3 eye = random.inBall() * 300.0F;
             const N64optLevelResult result =
-                subject.draw(subject.cameraAt(eye, dice.inBall() * 50.0F, 80)).result;
+                subject.draw(subject.cameraAt(eye, random.inBall() * 50.0F, 80)).result;
             for (int ball = 0; ball < 60; ++ball) {
-                const glm::vec3 center = dice.inBall() * 400.0F;
-                const float radius = 40 * dice.share();
+                const glm::vec3 center = random.inBall() * 400.0F;
+                const float radius = 40 * random.share();
                 if (!hides(result, center, radius)) continue;
                 ++hidden;
                 for (int ray = 0; ray < 40; ++ray) {
-                    const glm::vec3 to = center + dice.direction() * radius - eye;
+                    const glm::vec3 to = center + random.direction() * radius - eye;
                     const auto drawn = [](const rays::Hit& hit) { return hit.front || hit.face->twoSided; };
                     RC_ASSERT(tracer.nearestOf(eye, glm::normalize(to), drawn, glm::length(to)).has_value());
                 }

@@ -4,7 +4,8 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "lib/passes/mesh/legalize.h"
-#include "lib/pipeline/pass_table.h"
+#include "lib/pipeline/mesh_passes.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
 
@@ -81,29 +82,34 @@ TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
     checkProperty(20, [] {
         const Mesh source = anyMesh();
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
-        settings.microcode = gbi::findMicrocode(anyIn(0, 2) == 0 ? "f3dex3" : "f3dex2");
+        settings.target = anyIn(0, 2) == 0 ? "f3dex3" : "f3dex2";
         pipeline::Asset asset = build(source, settings);
         const double before = distanceFromSource(asset, source);
 
         settings.instances = true;
         settings.textureBytes = 16384;
-        Mesh& mesh = asset.scene.mesh;
+        Mesh& mesh = sceneOf(asset).mesh;
         mesh.plan.scheduleVertices = anyIn(0, 1) == 0;
-        const pipeline::Pass& pass = pipeline::passTable()[GetParam()];
-        pass.run(mesh, {settings, asset.diagnostics, anyIn(0, pass.variants - 1)});
+        const auto& pass = pipeline::meshPasses()[GetParam()];
+        pipeline::MeshWork work{.mesh = mesh,
+                                .use = pipeline::MeshUse::StillModel,
+                                .bounds = asset.scene().bounds,
+                                .metre = pipeline::kModelScale};
+        const pipeline::Progress progress = [](const pipeline::Step&) {};
+        pass.run(work, {settings, *asset.target, asset.diagnostics, asset.explanation, progress,
+                        anyIn(0, pass.variants - 1)});
         RC_PRE(!mesh.faces.empty());
         passes::legalize(mesh, {});
-        asset.compiled = codegen::compile(mesh, *settings.microcode);
-        asset.binary = gbi::link(asset.compiled.program);
+        pipeline::compileAndPrice(asset);
 
-        RC_ASSERT(describe(asset.subject().cost(100).problems).empty());
+        RC_ASSERT(describe(asset.turntable().cost(100).problems).empty());
         RC_ASSERT(distanceFromSource(asset, source) <= before + kSlack);
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Passes, EachPass, testing::Range(std::size_t{0}, pipeline::passTable().size()),
+INSTANTIATE_TEST_SUITE_P(Passes, EachPass, testing::Range(std::size_t{0}, pipeline::meshPasses().size()),
                          [](const auto& info) {
-                             return identifierOf(pipeline::passTable()[info.param].name);
+                             return identifierOf(pipeline::meshPasses()[info.param].name);
                          });
 
 TEST(AllPasses, KeepThePictureAndNeverCostMoreThanPlain) {

@@ -29,15 +29,15 @@ pipeline::Settings moving(Preset preset) {
 }
 
 pipeline::Asset buildRigged(const Mesh& mesh, const Rig& rig, const pipeline::Settings& settings) {
-    Scene scene;
-    scene.mesh = mesh;
-    scene.rig = rig;
-    return pipeline::buildAsset(std::move(scene), settings);
+    Source source;
+    source.mesh = mesh;
+    source.rig = rig;
+    return pipeline::buildAsset(std::move(source), settings);
 }
 
 std::vector<std::string> bonesOf(const pipeline::Asset& asset) {
     std::vector<std::string> names;
-    for (const Bone& bone : rigOf(asset.scene).bones) names.push_back(bone.name);
+    for (const Bone& bone : motionOf(asset).rig.bones) names.push_back(bone.name);
     return names;
 }
 
@@ -51,18 +51,18 @@ TEST(Animation, PosedVerticesAreWhereTheFilesSkinPutsThem) {
         files.push_back(model.source);
     for (const Path& file : files) {
         const pipeline::Asset asset =
-            pipeline::buildAsset(formats::readModel(file).scene, moving(Preset::Plain));
+            pipeline::buildAsset(formats::readModel(file).source, moving(Preset::Plain));
         EXPECT_EQ(describe(asset.cost.problems), "") << file;
-        if (!asset.animation) continue;
+        if (!asset.model()->motion) continue;
         EXPECT_LT(distanceFromSkin(asset, file), kStatedError) << file;
-        for (const pipeline::BuiltClip& clip : asset.animation->clips)
+        for (const PackedClip& clip : asset.model()->motion->clips)
             EXPECT_LE(clip.keyError, 0.0025) << clip.name;
     }
 }
 
 TEST(Animation, EachWayOfDrawingAPoseGivesThePictureOfThatPoseBuiltStill) {
     auto [mesh, rig] = fish();
-    const Scene source = formats::readModel(fishFile()).scene;
+    const Source source = formats::readModel(fishFile()).source;
     const std::vector<glm::dmat4> rest = rig.placesOf(rig.poseAt());
     const std::vector<glm::dmat4> posed = rig.placesOf(rig.poseAt(&rig.clips[1], 0.4));
     for (Face& face : mesh.faces) {
@@ -77,12 +77,12 @@ TEST(Animation, EachWayOfDrawingAPoseGivesThePictureOfThatPoseBuiltStill) {
                                                     {Preset::Exact, ClipFormat::Frames, "f3dex2"}}) {
         pipeline::Settings settings = moving(preset);
         settings.animation.format = format;
-        settings.microcode = gbi::findMicrocode(microcode);
+        settings.target = microcode;
         const pipeline::Asset asset = pipeline::buildAsset(source, settings);
         pipeline::Asset still = build(mesh);
-        still.scene.bounds = asset.scene.bounds;
+        sceneOf(still).bounds = asset.scene().bounds;
 
-        const rcp::Result result = simulatePosed(asset, 1, 0.4, {60, 15});
+        const rdp::Result result = simulatePosed(asset, 1, 0.4, {60, 15});
         EXPECT_EQ(describe(result.problems), "");
         EXPECT_LT(pictureGap(result.picture, simulate(still, {60, 15}).picture), 0.02) << microcode;
         EXPECT_GT(pictureGap(result.picture, simulate(asset, {60, 15}).picture), 0.3);
@@ -100,12 +100,12 @@ TEST(Animation, OnlyBonesThatMoveSomethingOrAreNamedStay) {
     settings.animation = {std::vector<std::string>{"LEAP", "walk"}, {"Mouth", "hat"}};
     const pipeline::Asset asset = buildRigged(mesh, rig, settings);
     EXPECT_THAT(bonesOf(asset), testing::ElementsAre("root", "body", "back", "stem", "mouth"));
-    EXPECT_EQ(rigOf(asset.scene).matrices.size(), 3U);
+    EXPECT_EQ(motionOf(asset).rig.matrices.size(), 3U);
     EXPECT_THAT(asset.diagnostics.warnings, testing::ElementsAre(HasSubstr("walk"), HasSubstr("hat")));
 
     settings.animation = {std::vector<std::string>{"walk"}};
     EXPECT_THROW((void)buildRigged(fish().mesh, fish().rig, settings), std::exception);
-    EXPECT_FALSE(buildRigged(mesh, rig, settingsFor(Preset::Plain)).scene.rig);
+    EXPECT_FALSE(buildRigged(mesh, rig, settingsFor(Preset::Plain)).model()->motion);
 }
 
 TEST(Animation, AFaceHiddenAtRestIsKeptIfItCanComeOut) {
@@ -119,8 +119,8 @@ TEST(Animation, AFaceHiddenAtRestIsKeptIfItCanComeOut) {
     rig.bones.push_back({"jack", 0});
     rig.clips = {{"pop", 1, {{1, Channel::Translation, {{0, {}}, {0.5, {0, 3, 0, 0}}, {1, {}}}}}}};
     const pipeline::Asset asset = buildRigged(mesh, rig, moving(Preset::Exact));
-    EXPECT_EQ(asset.scene.mesh.faces.size(), 24U);
-    EXPECT_NEAR(asset.scene.boundsInMotion.high.y, 353, 3);
+    EXPECT_EQ(asset.scene().mesh.faces.size(), 24U);
+    EXPECT_NEAR(asset.model()->motion->bounds.high.y, 353, 3);
 }
 
 TEST(Animation, BoundsCoverAnyTurnOfATurret) {
@@ -133,26 +133,25 @@ TEST(Animation, BoundsCoverAnyTurnOfATurret) {
     rig.bones.push_back({"turret", 0});
     pipeline::Settings settings = moving(Preset::Plain);
     settings.animation.movable = {"turret"};
-    const Box bounds = buildRigged(mesh, rig, settings).scene.boundsInMotion;
+    const Box bounds = buildRigged(mesh, rig, settings).model()->motion->bounds;
     EXPECT_NEAR(bounds.low.x, -425, 15);
     EXPECT_NEAR(bounds.high.z, 425, 15);
 }
 
-TEST(Animation, LevelsOfDetailLookTheSameInPosesAndThereIsNoImpostor) {
-    const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(fishFile()).scene, {});
-    EXPECT_FALSE(asset.scene.impostor);
-    ASSERT_FALSE(asset.scene.lods.empty());
-    for (std::size_t level = 1; level <= asset.scene.lods.size(); ++level) {
-        const double pixels = asset.scene.lods[level - 1].maxPixels;
+TEST(Animation, LodsLookTheSameInPosesAndThereIsNoImpostor) {
+    const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(fishFile()).source, {});
+    EXPECT_FALSE(asset.model()->impostor);
+    ASSERT_FALSE(asset.model()->lods.empty());
+    for (std::size_t lod = 1; lod <= asset.model()->lods.size(); ++lod) {
+        const double pixels = asset.model()->lods[lod - 1].maxPixels;
         judge::Difference sum;
         for (std::size_t i = 0; i < 48; ++i) {
-            const judge::Direction direction{47.0 * static_cast<double>(i), 10.0 * static_cast<double>(i % 5),
-                                             1 + i};
-            sum +=
-                judge::compare(asset.posedSubject().picture(pixels, direction, 4),
-                               asset.posedSubject(level).picture(pixels, direction, 4), judge::kBackground);
+            const Direction direction{47.0 * static_cast<double>(i), 10.0 * static_cast<double>(i % 5),
+                                      1 + i};
+            sum += judge::compare(asset.posed().picture(pixels, direction, 4),
+                                  asset.posed(lod).picture(pixels, direction, 4), judge::kBackground);
         }
-        EXPECT_LT(sum.share(), judge::kDefaultTolerance) << level;
+        EXPECT_LT(sum.share(), judge::kDefaultTolerance) << lod;
     }
 }
 
@@ -161,9 +160,9 @@ TEST(Animation, SkinsOfOtherFormatsMove) {
     if (!std::filesystem::exists(models)) GTEST_SKIP() << "needs assimp-testmodels";
     for (const char* file : {"FBX/huesitos.fbx", "Collada/library_animation_clips.dae", "X/Testwuson.X"}) {
         const pipeline::Asset asset =
-            pipeline::buildAsset(formats::readModel(models / file).scene, moving(Preset::Exact));
-        const pipeline::BuiltClip& clip = animationOf(asset).clips.at(0);
-        const rcp::Result middle = simulatePosed(asset, 0, clip.seconds / 2);
+            pipeline::buildAsset(formats::readModel(models / file).source, moving(Preset::Exact));
+        const PackedClip& clip = motionOf(asset).clips.at(0);
+        const rdp::Result middle = simulatePosed(asset, 0, clip.seconds / 2);
         EXPECT_EQ(describe(middle.problems), "") << file;
         EXPECT_LE(clip.keyError, 0.0025) << file;
         EXPECT_GT(pictureGap(middle.picture, simulatePosed(asset, 0, 0).picture), 0.01) << file;
@@ -173,7 +172,7 @@ TEST(Animation, SkinsOfOtherFormatsMove) {
 /// A triangle whose top is pulled 3 to 1 by a bone that rises, with these keys for it.
 class SkinnedGltf : public testing::Test, public Workspace {
 protected:
-    formats::Model read(const std::string& interpolation, const std::vector<float>& values) {
+    formats::Reading read(const std::string& interpolation, const std::vector<float>& values) {
         std::vector<float> numbers{0,     0, 0, 1, 0, 0, 0, 1, 0, /**/ 1, 0, 0, 0, 1, 0, 0,      0, 0.25F,
                                    0.75F, 0, 0, 0, 1, 0, 0, 0, 1, 0,      0, 0, 1, 0, 0, /**/ 0, 2};
         numbers.insert(numbers.end(), values.begin(), values.end());
@@ -199,16 +198,16 @@ protected:
         }
         return formats::readModel(write("skin.gltf", json.dump()));
     }
-    static double heightAt(const formats::Model& model, double seconds) {
-        return rigOf(model.scene).clips.at(0).tracks.at(0).at(seconds).y;
+    static double heightAt(const formats::Reading& model, double seconds) {
+        return model.source.rig->clips.at(0).tracks.at(0).at(seconds).y;
     }
 };
 
 TEST_F(SkinnedGltf, StepsAndSplinesKeepTheirShape) {
-    const formats::Model steps = read("STEP", {0, 0, 0, 0, 4, 0});
+    const formats::Reading steps = read("STEP", {0, 0, 0, 0, 4, 0});
     EXPECT_EQ(heightAt(steps, 1.99), 0);
     EXPECT_EQ(heightAt(steps, 2), 4);
-    EXPECT_LT(animationOf(pipeline::buildAsset(steps.scene, moving(Preset::Plain))).clips.at(0).keyError,
+    EXPECT_LT(motionOf(pipeline::buildAsset(steps.source, moving(Preset::Plain))).clips.at(0).keyError,
               0.0025);
     // It leaves 0 at a slope of 3, and comes to 4 at a slope of -1.
     EXPECT_NEAR(heightAt(read("CUBICSPLINE", {9, 9, 9, 0, 0, 0, 0, 3, 0, 0, -1, 0, 0, 4, 0, 9, 9, 9}), 1), 3,
@@ -217,15 +216,15 @@ TEST_F(SkinnedGltf, StepsAndSplinesKeepTheirShape) {
 
 TEST_F(SkinnedGltf, TheErrorOfOneBoneIsReported) {
     const pipeline::Asset asset =
-        pipeline::buildAsset(read("LINEAR", {0, 0, 0, 0, 4, 0}).scene, moving(Preset::Plain));
-    EXPECT_NEAR(animationOf(asset).mostSkinError, 1 / std::sqrt(2.0), 1e-4);
-    EXPECT_NEAR(animationOf(asset).meanSkinError, 1 / std::sqrt(2.0) / 6, 1e-4);
+        pipeline::buildAsset(read("LINEAR", {0, 0, 0, 0, 4, 0}).source, moving(Preset::Plain));
+    EXPECT_NEAR(motionOf(asset).mostSkinError, 1 / std::sqrt(2.0), 1e-4);
+    EXPECT_NEAR(motionOf(asset).meanSkinError, 1 / std::sqrt(2.0) / 6, 1e-4);
 }
 
 TEST_F(SkinnedGltf, ADamagedClipIsLeftOutWithAWarning) {
     EXPECT_THAT(read("LINEAR", {0, 0, 0}).diagnostics.warnings,
                 testing::ElementsAre(HasSubstr("clip \"0\" was left out")));
-    EXPECT_THAT(rigOf(read("LINEAR", {0, 0, 0, 0, NAN, 0}).scene).clips, testing::IsEmpty());
+    EXPECT_THAT(read("LINEAR", {0, 0, 0, 0, NAN, 0}).source.rig->clips, testing::IsEmpty());
 }
 
 TEST(AnimationCli, WritesClipsApartAndSimulatesThem) {

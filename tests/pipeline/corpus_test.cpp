@@ -8,6 +8,7 @@
 #include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/targets/f3dex/gbi/walk.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/reference.h"
 
 namespace n64opt::test {
@@ -35,11 +36,11 @@ std::vector<Corners> trianglesDrawn(const pipeline::Asset& asset, unsigned& vert
     const auto draw = [&](const Slots& s) {
         triangles.push_back(fromLeastCorner({slots.at(s[0]), slots.at(s[1]), slots.at(s[2])}));
     };
-    const Bytes& bytes = asset.binary.bytes;
-    for (const U32 offset : reachableCommands(bytes, kAssetSegment, std::array{asset.subject().entry})) {
+    const Bytes bytes = binaryOf(asset);
+    for (const U32 offset : reachableCommands(bytes, kAssetSegment, std::array{entryOf(asset)})) {
         const auto word = loadBig<std::uint64_t>(&bytes[offset]);
         if (opcodeOf(word) == Triangle::kOpcode || opcodeOf(word) == TwoTriangles::kOpcode)
-            draw(decodeAs<Triangle>(word).slots);
+            draw(decodeFor<Triangle>(Family::F3dex2, word).slots);
         if (opcodeOf(word) == TwoTriangles::kOpcode) draw(decodeAs<TwoTriangles>(word).second);
         if (opcodeOf(word) != LoadVertices::kOpcode) continue;
         const auto load = decodeAs<LoadVertices>(word);
@@ -57,7 +58,7 @@ TEST_F(Corpus, PlainDrawsExactlyTheTrianglesOfEachFile) {
     pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
     settings.scale = 1;
     for (const CorpusModel& model : corpus()) {
-        const Scene scene = formats::readModel(model.geometry).scene;
+        const Source scene = formats::readModel(model.geometry).source;
         std::vector<Corners> expected;
         for (const Face& face : scene.mesh.faces) {
             Corners corners{};
@@ -77,16 +78,16 @@ TEST_F(Corpus, ExactLoadsFewVerticesTwice) {
     settings.lighting = pipeline::Lighting::None;
     unsigned loaded = 0;
     for (const CorpusModel& model : corpus())
-        trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).scene, settings), loaded);
+        trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).source, settings), loaded);
     EXPECT_LE(loaded, 23000U);
 }
 
 TEST_F(Corpus, EveryModelConvertsLegallyAtTheSizeThatBlenderGivesIt) {
     for (const CorpusModel& model : corpus()) {
-        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene,
+        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).source,
                                                            settingsFor(pipeline::Preset::Plain));
         EXPECT_EQ(describe(asset.cost.problems), "") << model.name;
-        const Box& bounds = asset.scene.bounds;
+        const Box& bounds = asset.scene().bounds;
         EXPECT_LT(glm::distance(bounds.high / bounds.diagonal(),
                                 model.peerBounds.high / model.peerBounds.diagonal()),
                   0.002)
@@ -96,7 +97,7 @@ TEST_F(Corpus, EveryModelConvertsLegallyAtTheSizeThatBlenderGivesIt) {
 
 TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
     for (const CorpusModel& model : corpus()) {
-        const Scene scene = formats::readModel(model.source).scene;
+        const Source scene = formats::readModel(model.source).source;
         const pipeline::Asset exact = pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Exact));
         for (const judge::Cost& other :
              {pipeline::buildAsset(scene, settingsFor(pipeline::Preset::Plain)).cost,
@@ -107,20 +108,20 @@ TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
         // Where both are right, rounding decides. The traced picture filters the colour of a cut-out's holes
         // into its edges, as Fast64's does, so taking that halo away counts against us.
         const bool cutout = std::ranges::count(scene.mesh.materials, Layer::Cutout, &Material::layer) > 0;
-        const auto [ours, peers] = distancesFromSource(model.source, {exact.subject(), model.peer()});
+        const auto [ours, peers] = distancesFromSource(model.source, {exact.turntable(), model.peer()});
         EXPECT_LE(ours.share(), peers.share() + (cutout ? 0.005 : 0.0005)) << model.name;
         EXPECT_LE(ours.meanError(), peers.meanError() + (cutout ? 0.75 : 0.05)) << model.name;
     }
 }
 
-TEST_F(Corpus, EachLevelLooksTheSameAtItsLargestSize) {
+TEST_F(Corpus, EachLodLooksTheSameAtItsLargestSize) {
     for (const CorpusModel& model : corpus()) {
-        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).scene,
+        const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.source).source,
                                                            settingsFor(pipeline::Preset::Default));
         EXPECT_EQ(describe(asset.cost.problems), "") << model.name;
-        EXPECT_GT(asset.compiled.levels.size(), 2U) << model.name;
-        for (std::size_t level = 1; level < asset.compiled.levels.size(); ++level)
-            EXPECT_LE(levelError(asset, level), judge::kDefaultTolerance) << model.name << " " << level;
+        EXPECT_GT(asset.artifact->contents().lods.size(), 2U) << model.name;
+        for (std::size_t lod = 1; lod < asset.artifact->contents().lods.size(); ++lod)
+            EXPECT_LE(lodError(asset, lod), judge::kDefaultTolerance) << model.name << " " << lod;
     }
 }
 
@@ -132,7 +133,7 @@ TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
             if (!formats::looksLikeModel(entry.path())) continue;
             try {
-                const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(entry.path()).scene,
+                const pipeline::Asset asset = pipeline::buildAsset(formats::readModel(entry.path()).source,
                                                                    settingsFor(pipeline::Preset::Plain));
                 EXPECT_EQ(describe(asset.cost.problems), "") << entry.path();
                 ++converted;

@@ -1,39 +1,39 @@
 #include <gmock/gmock.h>
 
-#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
 #include "tests/support/levels.h"
 
 namespace n64opt::test {
 namespace {
 
-using pipeline::Blocks;
+using passes::Blocks;
 using pipeline::Preset;
 
 constexpr int kFewPixels = 4;
 
 std::vector<PlayerView> courtyardViews(std::size_t count) {
-    return playerViews(mapOf(readCourtyard().scene), formats::quake::kUnitsPerMetre, count);
+    return playerViews(mapOf(readCourtyard().source), formats::quake::kUnitsPerMetre, count);
 }
 
 double slowFrame(const pipeline::Asset& asset) {
     return asset.frames.value_or(judge::LevelCost{}).slow;
 }
 
-Image firstPicture(const pipeline::Asset& asset, Rgba background = judge::kLevelBackground) {
-    const judge::LevelSubject subject = subjectOf(asset);
-    return pictureOf(subject, subject.cameraAt(levelOf(asset.scene).viewpoints[0]), background);
+Image firstPicture(const pipeline::Asset& asset, Rgba background = targets::kLevelBackground) {
+    const LevelViewer subject = viewerOf(asset);
+    return pictureOf(subject, subject.cameraAt(levelOf(asset).viewpoints[0]), background);
 }
 
 TEST(Levels, CullingAndPaintingChangeNoPictureAndSaveTime) {
     const pipeline::Asset asset = buildCourtyard();
     const std::vector<PlayerView> views = courtyardViews(150);
     EXPECT_EQ(describe(asset.cost.problems), "");
-    EXPECT_THAT(pixelsChanged(subjectOf(asset), views), testing::Each(testing::Le(kFewPixels)));
+    EXPECT_THAT(pixelsChanged(viewerOf(asset), views), testing::Each(testing::Le(kFewPixels)));
     // Which of two faces gets the pixels along their edge depends on the Z test, and nothing else may.
-    EXPECT_THAT(pixelsChanged(subjectOf(asset), views, N64OPT_FULL_DETAIL), testing::Each(testing::Le(320)));
+    EXPECT_THAT(pixelsChanged(viewerOf(asset), views, N64OPT_FULL_DETAIL), testing::Each(testing::Le(320)));
     EXPECT_LT(1.25 * slowFrame(asset), slowFrame(buildCourtyard(settingsFor(Preset::Plain))));
 }
 
@@ -45,7 +45,7 @@ TEST(Levels, SetsAreTighterThanTheMapsOwn) {
         const pipeline::Asset asset = buildCourtyard(settings);
         double sum = 0;
         for (const PlayerView& view : courtyardViews(50))
-            sum += subjectOf(asset).draw(subjectOf(asset).cameraAt(view.viewpoint)).work.blocksDrawn;
+            sum += viewerOf(asset).draw(viewerOf(asset).cameraAt(view.viewpoint)).work.blocksDrawn;
         return sum;
     };
     EXPECT_LT(blocksDrawn(Preset::Default), 0.9 * blocksDrawn(Preset::Exact));
@@ -59,7 +59,7 @@ TEST(Levels, EachPartitionDrawsTheSamePicture) {
         settings.level.blocks = kind;
         const pipeline::Asset asset = buildCourtyard(settings);
         EXPECT_EQ(describe(asset.cost.problems), "");
-        blocks.push_back(levelOf(asset.scene).blocks.size());
+        blocks.push_back(levelOf(asset).blocks.size());
         pictures.push_back(firstPicture(asset));
         EXPECT_LT(judge::compare(pictures.front(), pictures.back(), judge::kBackground).share(), 0.005);
     }
@@ -79,9 +79,8 @@ TEST(Levels, ABlockOfOneFaceAndAChangeOfMaterialOnTheLastFaceAreDrawn) {
             settings.level = {true, kind, {}, {}};
             const pipeline::Asset asset = build(mesh, settings);
 
-            const judge::LevelSubject subject = subjectOf(asset);
-            const rcp::Result result =
-                rcp::simulate(subject.frameFor(subject.cameraAt({0, 0, 4000}, {}, 60)).task());
+            const LevelViewer subject = viewerOf(asset);
+            const rdp::Result result = subject.simulate(subject.cameraAt({0, 0, 4000}, {}, 60));
             EXPECT_EQ(describe(result.problems), "");
             EXPECT_EQ(result.figures.trianglesDrawn, faces);
             EXPECT_EQ(result.figures.rdp.textureLoads, faces == 1 ? 1 : 2);
@@ -92,15 +91,15 @@ TEST(Levels, ABlockOfOneFaceAndAChangeOfMaterialOnTheLastFaceAreDrawn) {
 
 TEST(Levels, BakingHalvesTheErrorOfCornersAndLeavesNoCrack) {
     const Workspace workspace;
-    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, smallRoom().compile()).scene, {});
-    const LightError light = levelOf(asset.scene).lightError.value_or(LightError{});
+    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, smallRoom().compile()).source, {});
+    const LightError light = levelOf(asset).lightError.value_or(LightError{});
     EXPECT_GT(light.atCorners, 0.15);
     EXPECT_LT(light.baked, light.atCorners / 2);
     EXPECT_GT(light.trianglesAdded, 0U);
 
     // The room is closed if each edge is run along once each way.
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
-    for (const Indices& triangle : weldPositions(asset.scene.mesh.faces).triangles) {
+    for (const Indices& triangle : weldPositions(asset.scene().mesh.faces).triangles) {
         for (std::size_t i = 0; i < 3; ++i) {
             const std::uint32_t next = triangle[(i + 1) % 3];
             edges[std::minmax(triangle[i], next)] += triangle[i] < next ? 1 : -1;
@@ -116,8 +115,8 @@ TEST(Levels, BakingKeepsToItsBudget) {
     pipeline::Settings settings = settingsFor(Preset::Exact);
     settings.level.lightFaces = 0.5;
     const pipeline::Asset asset =
-        pipeline::buildAsset(readMap(workspace, smallRoom().compile()).scene, settings);
-    EXPECT_THAT(asset.scene.mesh.faces.size(), testing::AllOf(testing::Gt(12U), testing::Le(18U)));
+        pipeline::buildAsset(readMap(workspace, smallRoom().compile()).source, settings);
+    EXPECT_THAT(asset.scene().mesh.faces.size(), testing::AllOf(testing::Gt(12U), testing::Le(18U)));
 }
 
 TEST(Levels, TheSkyStaysPutAndHidesWhatIsBehindIt) {
@@ -130,8 +129,8 @@ TEST(Levels, TheSkyStaysPutAndHidesWhatIsBehindIt) {
     bsp.visibility.clear();
     for (const Preset preset : {Preset::Plain, Preset::Default}) {
         const pipeline::Asset asset =
-            pipeline::buildAsset(readMap(workspace, bsp).scene, settingsFor(preset));
-        judge::LevelSubject subject = subjectOf(asset);
+            pipeline::buildAsset(readMap(workspace, bsp).source, settingsFor(preset));
+        LevelViewer subject = viewerOf(asset);
         const auto middleFrom = [&](glm::vec3 eye) {
             return pictureOf(subject, subject.cameraAt({eye, 0})).at(160, 112);
         };
@@ -147,8 +146,8 @@ TEST(Levels, WhatLiesInsideAWallIsDropped) {
     const Workspace workspace;
     MapBuilder map = smallRoom();
     map.addQuad("textures/stone", {{{518, 300, 0}, {518, 200, 0}, {518, 200, 100}, {518, 300, 100}}});
-    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, map.compile()).scene, {});
-    EXPECT_EQ(boundsOf(asset.scene.mesh).high.x, 512);
+    const pipeline::Asset asset = pipeline::buildAsset(readMap(workspace, map.compile()).source, {});
+    EXPECT_EQ(boundsOf(asset.scene().mesh).high.x, 512);
 }
 
 TEST(Levels, AnySceneGetsBlocksCullingAndDistantFaces) {
@@ -163,13 +162,12 @@ TEST(Levels, AnySceneGetsBlocksCullingAndDistantFaces) {
     pipeline::Settings settings;
     settings.level.asLevel = true;
     const pipeline::Asset asset = build(mesh, settings);
-    judge::LevelSubject subject = subjectOf(asset);
+    LevelViewer subject = viewerOf(asset);
     const std::vector<PlayerView> views{
         {{{-3500, 160, 0}, 0}, 0}, {{{3000, 300, 3800}, 120}, 0}, {{{0, 2000, 3900}, 90}, -30}};
     const auto triangles = [&](std::uint32_t flags) {
         subject.flags = flags;
-        return rcp::simulate(subject.frameFor(subject.cameraAt(views[0].viewpoint)).task())
-            .figures.trianglesSubmitted;
+        return subject.simulate(subject.cameraAt(views[0].viewpoint)).figures.trianglesSubmitted;
     };
     EXPECT_THAT(pixelsChanged(subject, views), testing::Each(testing::Le(kFewPixels)));
     EXPECT_LT(triangles(N64OPT_FULL_DETAIL), triangles(N64OPT_FULL_DETAIL | N64OPT_NO_CULLING) * 6 / 10);
@@ -178,16 +176,16 @@ TEST(Levels, AnySceneGetsBlocksCullingAndDistantFaces) {
 
 TEST(RealMap, IsLegalFitsAndLosesNothing) {
     if (!std::filesystem::exists(kOpenArena)) GTEST_SKIP() << "needs OpenArena's data";
-    const formats::Model model = formats::readModel("maps/oa_dm1.bsp", std::array{kOpenArena});
-    const pipeline::Asset asset = pipeline::buildAsset(model.scene, {});
-    const LightError light = levelOf(asset.scene).lightError.value_or(LightError{});
+    const formats::Reading model = formats::readModel("maps/oa_dm1.bsp", std::array{kOpenArena});
+    const pipeline::Asset asset = pipeline::buildAsset(model.source, {});
+    const LightError light = levelOf(asset).lightError.value_or(LightError{});
     EXPECT_EQ(describe(asset.cost.problems), "");
-    EXPECT_LT(asset.binary.bytes.size(), 1U << 20U);
+    EXPECT_LT(asset.artifact->size().binary, 1U << 20U);
     EXPECT_LT(light.baked, light.atCorners / 2);
     EXPECT_LT(1.5 * slowFrame(asset),
-              slowFrame(pipeline::buildAsset(model.scene, settingsFor(Preset::Plain))));
+              slowFrame(pipeline::buildAsset(model.source, settingsFor(Preset::Plain))));
     EXPECT_THAT(
-        pixelsChanged(subjectOf(asset), playerViews(mapOf(model.scene), levelOf(model.scene).metre, 100)),
+        pixelsChanged(viewerOf(asset), playerViews(mapOf(model.source), model.source.map->metre, 100)),
         testing::Each(testing::Le(10)));
 }
 

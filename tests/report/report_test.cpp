@@ -39,7 +39,8 @@ std::string adviceFor(const Mesh& mesh) {
     const pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
     std::string text;
     double last = 1;
-    for (const report::Advice& advice : report::adviceForModel(build(mesh, settings), settings)) {
+    for (const report::Advice& advice :
+         report::adviceForModel(build(mesh, settings), settings, judge::kQuotedPixels)) {
         EXPECT_LE(advice.ofTime ? advice.share : 0, std::exchange(last, advice.share));
         text += advice.text + "\n";
     }

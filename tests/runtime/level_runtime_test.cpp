@@ -4,6 +4,7 @@
 
 #include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/levels.h"
 #include "tests/support/mips_level.h"
 
@@ -25,18 +26,17 @@ protected:
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
         settings.level = {true, {}, {}, {{{{{-4, -4, 0}, {4, -4, 0}, {4, 4, 0}, {-4, 4, 0}}}}}};
         asset = build(mesh, settings);
-        camera = subjectOf(asset).cameraAt({0, 0, 1000}, {}, 60);
+        camera = viewerOf(asset).cameraAt({0, 0, 1000}, {}, 60);
     }
 
     std::vector<std::uint64_t> draw(std::uint32_t capacity, std::uint32_t objects = 0,
                                     std::uint32_t segment = 0) {
-        const judge::RuntimeOffsets tables = subjectOf(asset).tables;
-        const N64optAsset level{&asset.binary.bytes[tables.table], &asset.binary.bytes[tables.calls],
-                                segment};
+        N64optAsset level = runtimeAssetOf(*asset.artifact, asset.artifact->layout().level->runtime);
+        level.segment = segment;
         std::vector<N64optScratch> scratch(4);
         Bytes list(std::size_t{8} * capacity + 1, 0xAA);
         const N64optLevelFrame frame{&level, scratch.data(), list.data(), 0x1000, capacity, objects, 0};
-        const N64optCamera seenFrom = judge::runtimeCamera(camera);
+        const N64optCamera seenFrom = f3dex::runtimeCamera(camera);
         n64opt_draw_level(&seenFrom, &frame, &result);
         EXPECT_EQ(list.back(), 0xAA);
         std::vector<std::uint64_t> words;
@@ -46,12 +46,12 @@ protected:
     }
 
     pipeline::Asset asset;
-    judge::Camera camera;
+    Camera camera;
     N64optLevelResult result{};
 };
 
 TEST_F(LevelRuntime, DrawsTranslucentBlocksBackToFront) {
-    const Rgba middle = pictureOf(subjectOf(asset), camera).at(162, 117);
+    const Rgba middle = pictureOf(viewerOf(asset), camera).at(162, 117);
     EXPECT_GT(middle[0], middle[1] + 60);
     EXPECT_GT(middle[1], middle[2] + 16);
 }
@@ -78,13 +78,10 @@ TEST_F(LevelRuntime, AShortListIsEndedAndSaysWhatItDropped) {
 TEST_F(LevelRuntime, ItsOccludersHideTheGamesInstances) {
     Mesh box = emptyMesh();
     addBox(box, {glm::vec3(-0.5F), glm::vec3(0.5F)});
-    Scene scene = build(box).scene;
-    scene.camera.emplace();
-    const codegen::Compiled compiled = codegen::compile(scene, gbi::kF3dex2);
-    const gbi::Binary binary = gbi::link(compiled.program);
-    const judge::RuntimeOffsets tables =
-        judge::runtimeOffsets(compiled, binary).value_or(judge::RuntimeOffsets{});
-    const N64optAsset model{&binary.bytes[tables.table], &binary.bytes[tables.calls], 0};
+    Model crate = *build(box).model();
+    crate.camera.emplace();
+    const auto artifact = asset.target->compile(crate);
+    const N64optAsset model = runtimeAssetOf(*artifact, artifact->layout().runtime.value());
     const auto at = [&](float z) {
         return N64optInstance{&model, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, z, 1}}, 0, 0, 0, 0};
     };
@@ -92,7 +89,7 @@ TEST_F(LevelRuntime, ItsOccludersHideTheGamesInstances) {
     std::array<N64optScratch, 2> scratch{};
     std::array<std::uint64_t, N64OPT_MOST_COMMANDS(2)> list{};
     draw(100);
-    const N64optCamera seenFrom = judge::runtimeCamera(camera);
+    const N64optCamera seenFrom = f3dex::runtimeCamera(camera);
 
     n64opt_draw_in_level(&seenFrom, &result.occlusion, instances.data(), 2, scratch.data(), list.data(),
                          list.size());
@@ -103,12 +100,12 @@ TEST_F(LevelRuntime, ItsOccludersHideTheGamesInstances) {
 
 TEST(CourtyardRuntime, MakesNothingThatWouldTrap) {
     const pipeline::Asset asset = buildCourtyard(settingsFor(pipeline::Preset::Exact));
-    const judge::LevelSubject subject = subjectOf(asset);
+    const LevelViewer subject = viewerOf(asset);
     for (const double x : {0.0, 1e-30, 1e-7, 384.0, -1e6}) {
         for (const glm::dvec3 along : {glm::dvec3(1, 1e-17, 1e-12), {0, 1, 0}, {1e-15, 0, -1}}) {
-            const judge::Camera camera = subject.cameraAt({x, 1e-20, x}, glm::dvec3(x, 0, x) + along, 70);
+            const Camera camera = subject.cameraAt({x, 1e-20, x}, glm::dvec3(x, 0, x) + along, 70);
             std::feclearexcept(FE_ALL_EXCEPT);
-            const judge::LevelDrawing drawing = subject.draw(camera);
+            const f3dex::LevelDrawing drawing = subject.draw(camera);
             EXPECT_EQ(std::fetestexcept(FE_UNDERFLOW | FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO), 0) << x;
             EXPECT_EQ(drawing.result.dropped, 0U);
         }
@@ -118,16 +115,16 @@ TEST(CourtyardRuntime, MakesNothingThatWouldTrap) {
 TEST(CourtyardRuntime, IsLegalOnEachMicrocodeAndAtAnyScale) {
     const Image expected = [] {
         const pipeline::Asset asset = buildCourtyard(settingsFor(pipeline::Preset::Plain));
-        return pictureOf(subjectOf(asset), subjectOf(asset).cameraAt(levelOf(asset.scene).viewpoints[0]));
+        return pictureOf(viewerOf(asset), viewerOf(asset).cameraAt(levelOf(asset).viewpoints[0]));
     }();
     for (const auto& [microcode, scale] :
          {std::pair("f3dzex2", 0.1), {"f3dex3", 1.0}, {"f3dex3-noc", 16.0}}) {
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
-        settings.microcode = gbi::findMicrocode(microcode);
+        settings.target = microcode;
         settings.scale = scale;
         const pipeline::Asset asset = buildCourtyard(settings);
         const Image picture =
-            pictureOf(subjectOf(asset), subjectOf(asset).cameraAt(levelOf(asset.scene).viewpoints[0]));
+            pictureOf(viewerOf(asset), viewerOf(asset).cameraAt(levelOf(asset).viewpoints[0]));
         EXPECT_EQ(describe(asset.cost.problems), "");
         EXPECT_LT(judge::compare(picture, expected, judge::kBackground).share(), 0.01) << microcode;
     }
@@ -136,16 +133,16 @@ TEST(CourtyardRuntime, IsLegalOnEachMicrocodeAndAtAnyScale) {
 TEST(CourtyardRuntime, AMipsBuildWritesTheSameBytesInTheTimeEstimated) {
     if (!canRunMips()) GTEST_SKIP() << "needs a MIPS compiler and qemu-mips";
     const pipeline::Asset asset = buildCourtyard();
-    const judge::LevelSubject subject = subjectOf(asset);
-    std::vector<judge::Camera> cameras;
-    for (const Viewpoint& view : judge::standardViews(levelOf(asset.scene).viewpoints))
+    const LevelViewer subject = viewerOf(asset);
+    std::vector<Camera> cameras;
+    for (const Viewpoint& view : judge::standardViews(levelOf(asset).viewpoints))
         cameras.push_back(subject.cameraAt(view));
 
     const std::vector<MipsFrame> frames = drawOnMips(subject, cameras);
 
     ASSERT_EQ(frames.size(), cameras.size());
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        const judge::LevelDrawing drawing = subject.draw(cameras[i]);
+        const f3dex::LevelDrawing drawing = subject.draw(cameras[i]);
         EXPECT_EQ(frames[i].list, drawing.list);
         EXPECT_NEAR(drawing.cpu.executing / frames[i].cycles, 1, 0.2);
     }

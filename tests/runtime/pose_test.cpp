@@ -7,6 +7,7 @@
 #include "lib/targets/f3dex/simulate/posing.h"
 #include "tests/support/assets.h"
 #include "tests/support/console.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/mips_level.h"
 #include "tests/support/skin.h"
 
@@ -24,14 +25,13 @@ protected:
         pipeline::Settings settings;
         settings.preset = pipeline::Preset::Plain;
         asset =
-            pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data/fish.glb").scene, settings);
+            pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data/fish.glb").source, settings);
         rig = rigTableOf(asset).data();
     }
 
     [[nodiscard]] Joints leapAt(float seconds, bool loop) const {
         Joints pose{};
-        n64opt_sample_clip(rig, animationOf(asset).clips.at(1).bytes.data(), seconds, loop ? 1 : 0,
-                           pose.data());
+        n64opt_sample_clip(rig, motionOf(asset).clips.at(1).bytes.data(), seconds, loop ? 1 : 0, pose.data());
         return pose;
     }
     [[nodiscard]] glm::vec3 placeOf(const Joints& pose, Bones bone,
@@ -87,13 +87,10 @@ TEST_F(Pose, TinyAndHugeNumbersMakeNothingThatWouldTrap) {
 }
 
 TEST_F(Pose, TheRuntimeGivesEachInstanceItsOwnMatricesAndCullsByAllItsClips) {
-    asset.scene.camera.emplace();
-    const codegen::Compiled compiled = codegen::compile(asset.scene, gbi::kF3dex2);
-    const gbi::Binary binary = gbi::link(compiled.program);
-    const codegen::RuntimeTables tables =
-        compiled.posed.value_or(codegen::CompiledPoses{}).runtime.value_or(codegen::RuntimeTables{});
-    const N64optAsset posed{&binary.bytes[binary.offsetOf(tables.table)],
-                            &binary.bytes[binary.offsetOf(tables.calls)], 0};
+    std::get<Model>(asset.content).camera.emplace();
+    pipeline::compileAndPrice(asset);
+    const N64optAsset posed =
+        runtimeAssetOf(*asset.artifact, asset.artifact->layout().motion->runtime.value());
     const auto at = [&](float y, std::uint32_t pose) {
         return N64optInstance{&posed, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, y, -1000, 1}}, 0, 0, 0,
                               pose};
@@ -102,7 +99,7 @@ TEST_F(Pose, TheRuntimeGivesEachInstanceItsOwnMatricesAndCullsByAllItsClips) {
     std::array instances{at(0, 0x1000), at(-575, 0x2000), at(-900, 0x3000)};
     std::array<N64optScratch, 3> scratch{};
     Bytes list(std::size_t{8} * N64OPT_MOST_COMMANDS(3));
-    const N64optCamera camera = judge::runtimeCamera({{0, 0, 0}, {0, 0, -1}, 50, 10, 20000});
+    const N64optCamera camera = f3dex::runtimeCamera({{0, 0, 0}, {0, 0, -1}, 50, 10, 20000});
 
     const N64optResult result =
         n64opt_draw(&camera, instances.data(), 3, scratch.data(), list.data(), N64OPT_MOST_COMMANDS(3));
@@ -130,7 +127,7 @@ void run(void) {
     print(matrices, n64opt_write_matrices(fish_rig, bones, matrices));
 })");
     const Bytes expected =
-        judge::posedMatrices(rigTableOf(asset), animationOf(asset).clips.at(0).bytes, 0.37, glm::dmat4(1));
+        f3dex::posedMatrices(rigTableOf(asset), motionOf(asset).clips.at(0).bytes, 0.37, glm::dmat4(1));
     EXPECT_TRUE(runOnMips(workspace, {"run.c", "fish.c", "fish.clips.c", "n64opt_pose.c"}) ==
                 formats::asText(expected));
 }

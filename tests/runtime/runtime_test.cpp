@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/mips_level.h"
 #include "tests/support/prop_scene.h"
 
@@ -18,14 +19,11 @@ protected:
         Mesh mesh = emptyMesh();
         addBox(mesh, {glm::vec3(-1), glm::vec3(1)});
         mesh.materials[0].layer = layer;
-        Scene scene = build(mesh).scene;
+        Model scene = *build(mesh).model();
         scene.lods = {{scene.mesh, 100}, {scene.mesh, 20}};
         scene.camera.emplace();
-        const codegen::Compiled compiled = codegen::compile(scene, gbi::kF3dex2);
-        binary = gbi::link(compiled.program);
-        const judge::RuntimeOffsets tables =
-            judge::runtimeOffsets(compiled, binary).value_or(judge::RuntimeOffsets{});
-        asset = {&binary.bytes[tables.table], &binary.bytes[tables.calls], 0};
+        artifact = targets::makeTarget("f3dex2")->compile(scene);
+        asset = runtimeAssetOf(*artifact, artifact->layout().runtime.value());
         diagonal = scene.bounds.diagonal();
     }
 
@@ -55,8 +53,8 @@ protected:
         return order;
     }
 
-    N64optCamera camera = judge::runtimeCamera({{0, 0, 0}, {0, 0, -1}, 50, 10, 20000});
-    gbi::Binary binary;
+    N64optCamera camera = f3dex::runtimeCamera({{0, 0, 0}, {0, 0, -1}, 50, 10, 20000});
+    std::unique_ptr<targets::Artifact> artifact;
     N64optAsset asset{};
     float diagonal = 0;
     std::vector<N64optInstance> instances;
@@ -78,13 +76,13 @@ TEST_F(Runtime, CullsOnlyWhatIsWhollyOutOfView) {
 
 TEST_F(Runtime, GoesFinerAtOnceAndCoarserLate) {
     add(0, 0);
-    std::vector<int> levels;
+    std::vector<int> lods;
     for (const float pixels : {150.0F, 95.0F, 89.0F, 99.0F, 101.0F, 10.0F, 21.0F}) {
         instances[0].transform[3][2] = -depthFor(pixels);
         draw();
-        levels.push_back(instances[0].shown - 1);
+        lods.push_back(instances[0].shown - 1);
     }
-    EXPECT_THAT(levels, testing::ElementsAre(0, 0, 1, 1, 0, 2, 1));
+    EXPECT_THAT(lods, testing::ElementsAre(0, 0, 1, 1, 0, 2, 1));
 }
 
 TEST_F(Runtime, AScaledInstanceIsThatMuchLarger) {
@@ -118,13 +116,13 @@ TEST_F(Runtime, TinyNumbersMakeNothingThatWouldTrap) {
     EXPECT_EQ(std::fetestexcept(FE_UNDERFLOW | FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO), 0);
 }
 
-TEST(Props, AreLegalLookAlikeAndCostFarLessWithLevels) {
+TEST(Props, AreLegalLookAlikeAndCostFarLessWithLods) {
     const PropScene scene;
-    const rcp::Result full = scene.simulate(false);
-    const rcp::Result levels = scene.simulate(true);
-    EXPECT_EQ(describe(levels.problems), "");
-    EXPECT_LT(3 * levels.figures.rsp.cycles(), full.figures.rsp.cycles());
-    EXPECT_LT(judge::compare(full.picture, levels.picture, judge::kBackground).share(), 0.25);
+    const rdp::Result full = scene.simulate(false);
+    const rdp::Result lods = scene.simulate(true);
+    EXPECT_EQ(describe(lods.problems), "");
+    EXPECT_LT(3 * lods.figures.rsp.cycles(), full.figures.rsp.cycles());
+    EXPECT_LT(judge::compare(full.picture, lods.picture, judge::kBackground).share(), 0.25);
 }
 
 TEST(Props, AMipsBuildOfTheRuntimeWritesTheSameBytes) {

@@ -3,10 +3,12 @@
 #include <cmath>
 #include <random>
 
-#include "lib/targets/f3dex/gbi/print.h"
+#include "lib/passes/light/choose_shading.h"
+#include "lib/pipeline/extract.h"
 #include "lib/report/source_picture.h"
-#include "lib/pipeline/prepare.h"
+#include "lib/targets/f3dex/gbi/print.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 
@@ -18,9 +20,13 @@ pipeline::Settings settingsFor(pipeline::Preset preset) {
 }
 
 pipeline::Asset build(const Mesh& mesh, const pipeline::Settings& settings) {
-    Scene scene;
-    scene.mesh = mesh;
-    return pipeline::buildAsset(std::move(scene), settings);
+    Source source;
+    source.mesh = mesh;
+    return pipeline::buildAsset(std::move(source), settings);
+}
+
+Scene& sceneOf(pipeline::Asset& asset) {
+    return std::visit([](Scene& scene) -> Scene& { return scene; }, asset.content);
 }
 
 Material unlit(std::shared_ptr<const SourceImage> image) {
@@ -43,11 +49,10 @@ std::shared_ptr<SourceImage> quadrants(int width, int height) {
     });
 }
 
-rcp::Result simulate(const pipeline::Asset& asset, judge::Direction direction) {
-    const judge::Subject subject = asset.subject();
-    const judge::Frame frame(subject.asset, {judge::orbitCamera(subject.bounds, 200, direction)},
-                             subject.entry);
-    return rcp::simulate(frame.task(), {.microcode = subject.asset.microcode});
+rdp::Result simulate(const pipeline::Asset& asset, Direction direction) {
+    return asset.artifact
+        ->modelFrame({.setup = {orbitCamera(asset.scene().bounds, 200, direction)}, .lod = 0})
+        ->simulate({});
 }
 
 Rgba colorOnSquare(const Image& picture, glm::vec2 at) {
@@ -60,48 +65,55 @@ int colorDistance(Rgba a, Rgba b) {
     return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
-judge::Difference difference(const judge::Subject& a, const judge::Subject& b, double pixels) {
+judge::Difference difference(const judge::Turntable& a, const judge::Turntable& b, double pixels) {
     judge::Difference total;
-    for (const judge::Direction& direction : judge::kStandardDirections) {
+    for (const Direction& direction : judge::kStandardDirections) {
         total += judge::compare(a.picture(pixels, direction, 3), b.picture(pixels, direction, 3),
                                 judge::kBackground);
     }
     return total;
 }
 
-double levelError(const pipeline::Asset& asset, std::size_t level) {
-    const bool impostor = level > asset.scene.lods.size();
-    const double pixels = asset.compiled.levels[level].maxPixels;
-    std::mt19937 random(level);
+double lodError(const pipeline::Asset& asset, std::size_t lod) {
+    const bool impostor = lod > asset.model()->lods.size();
+    const double pixels = asset.artifact->contents().lods[lod].maxPixels;
+    std::mt19937 random(lod);
     std::uniform_real_distribution<double> yaw(0, 360);
     std::uniform_real_distribution<double> pitch(impostor ? ViewGrid::kLowestPitch : -45,
                                                  impostor ? ViewGrid::kHighestPitch : 75);
     judge::Difference sum;
     for (int i = 0; i < (pixels > 60 ? 24 : pixels > 20 ? 48 : 128); ++i) {
-        const judge::Direction direction{yaw(random), pitch(random)};
-        sum += judge::compare(asset.subject().picture(pixels, direction, 4),
-                              asset.subject(level).picture(pixels, direction, 4), judge::kBackground);
+        const Direction direction{yaw(random), pitch(random)};
+        sum += judge::compare(asset.turntable().picture(pixels, direction, 4),
+                              asset.turntable(lod).picture(pixels, direction, 4), judge::kBackground);
     }
     return sum.share();
 }
 
-double distanceFromSource(const pipeline::Asset& asset, Mesh source) {
-    Scene scene;
-    scene.mesh = std::move(source);
+Model shadedModelOf(Source source) {
     Diagnostics ignored;
-    pipeline::prepare(scene, {}, ignored);
+    Model model =
+        std::get<Model>(pipeline::extract(std::move(source), settingsFor(pipeline::Preset::Plain), ignored));
+    passes::chooseShading(model.mesh, {}, ignored);
+    return model;
+}
+
+double distanceFromSource(const pipeline::Asset& asset, Mesh mesh) {
+    Source source;
+    source.mesh = std::move(mesh);
+    const Model scene = shadedModelOf(std::move(source));
     const rays::Tracer tracer(scene.mesh);
     judge::Difference total;
-    for (const judge::Direction direction : {judge::Direction{17, 6}, {140, 40}, {260, -35}}) {
-        total +=
-            judge::compare(asset.subject().picture(120, direction, 2),
-                           judge::sourcePicture(tracer, scene.bounds, 120, direction, 2), judge::kBackground);
+    for (const Direction direction : {Direction{17, 6}, {140, 40}, {260, -35}}) {
+        total += judge::compare(asset.turntable().picture(120, direction, 2),
+                                report::sourcePicture(tracer, scene.bounds, 120, direction, 2),
+                                judge::kBackground);
     }
     return total.share();
 }
 
 std::string listing(const pipeline::Asset& asset) {
-    const gbi::Program& program = asset.compiled.program;
+    const gbi::Program& program = compiledOf(asset).program;
     std::string text;
     for (const gbi::Symbol& symbol : program.symbols) {
         const auto* list = std::get_if<gbi::CommandList>(&symbol.contents);
@@ -119,9 +131,9 @@ int countOf(const std::string& text, const std::string& word) {
     return count;
 }
 
-std::string describe(const std::vector<rcp::Problem>& problems) {
+std::string describe(const std::vector<rdp::Problem>& problems) {
     std::string text;
-    for (const rcp::Problem& problem : problems) text += rcp::describe(problem) + "\n";
+    for (const rdp::Problem& problem : problems) text += rdp::describe(problem) + "\n";
     return text;
 }
 

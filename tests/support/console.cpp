@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/write/asset_files.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 
@@ -48,8 +49,8 @@ bool hasEmulator() {
 }
 
 Image drawInEmulator(const Workspace& workspace, const std::vector<std::string>& sources,
-                     const judge::FrameSetup& setup) {
-    const Bytes frame = judge::Frame({{}, &gbi::kF3dex2}, setup, 0).bytes();
+                     const targets::FrameSetup& setup) {
+    const Bytes frame = f3dex::Frame({{}, &gbi::kF3dex2}, setup, 0).bytes();
     std::string words;
     for (std::size_t at = 0; at < frame.size(); at += 4)
         words += fmt::format("0x{:X},", loadBig<std::uint32_t>(&frame[at]));
@@ -71,7 +72,7 @@ Image drawInEmulator(const Workspace& workspace, const std::vector<std::string>&
 
     // The dump ends with the pixels, as blue, green, red and a spare byte.
     const Bytes screen = formats::readFile(workspace / "screen.xwd");
-    Image image(judge::kScreenWidth, judge::kScreenHeight);
+    Image image(kScreenWidth, kScreenHeight);
     const std::uint8_t* from = &screen.at(screen.size() - image.pixels.size() * 4);
     for (Rgba& pixel : image.pixels) {
         pixel = {from[2], from[1], from[0], 255};

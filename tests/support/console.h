@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/targets/f3dex/simulate/frame.h"
 #include "lib/pipeline/asset.h"
+#include "lib/targets/f3dex/simulate/frame.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {
@@ -24,6 +24,6 @@ void writeC(const Workspace& workspace, const std::string& name, const pipeline:
 /// Builds a ROM from C files, one of which defines `const Gfx* scene(void)`, and returns what mupen64plus
 /// shows when that list is drawn in a frame of ours.
 [[nodiscard]] Image drawInEmulator(const Workspace& workspace, const std::vector<std::string>& sources,
-                                   const judge::FrameSetup& setup);
+                                   const targets::FrameSetup& setup);
 
 }  // namespace n64opt::test

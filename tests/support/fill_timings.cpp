@@ -4,13 +4,14 @@
 
 #include "lib/targets/f3dex/gbi/program.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/reference.h"
 
 namespace n64opt::test {
 namespace {
 
 using namespace gbi;
-using rcp::MemoryModel;
+using rdp::MemoryModel;
 
 constexpr std::array kParameters{&MemoryModel::access,           &MemoryModel::readLatency,
                                  &MemoryModel::hiddenTurnaround, &MemoryModel::rewriteSaving,
@@ -19,10 +20,10 @@ constexpr std::array kParameters{&MemoryModel::access,           &MemoryModel::r
                                  &MemoryModel::depthStall,       &MemoryModel::overlap};
 
 double modelError(const FillTiming& row, const MemoryModel& model) {
-    const int span = row.kind.twoCycle ? rcp::clocks::kTwoCycleSpan : rcp::clocks::kOneCycleSpan;
+    const int span = row.kind.twoCycle ? rdp::clocks::kTwoCycleSpan : rdp::clocks::kOneCycleSpan;
     const double clocks =
-        rcp::clocks::kPrimitive +
-        240 * (span + 320.0 / rcp::kRunPixels * rcp::runClocks(row.kind, rcp::kRunPixels, model));
+        rdp::clocks::kPrimitive +
+        240 * (span + 320.0 / rdp::kRunPixels * rdp::runClocks(row.kind, rdp::kRunPixels, model));
     return std::abs(clocks / row.clocks - 1);
 }
 
@@ -44,20 +45,20 @@ std::vector<FillTiming> fillTimings() {
         if (heading) continue;
         const auto on = [&](const char* column) { return row.at(column) == "1"; };
         const bool drawn = row.at("depth_pass") != "0" && row.at("alpha_pass") != "0";
-        const rcp::Video video = !on("vi_on")                 ? rcp::Video::Off
-                                 : on("vi_shares_color_bank") ? rcp::Video::Shared
-                                                              : rcp::Video::On;
+        const rdp::Video video = !on("vi_on")                 ? rdp::Video::Off
+                                 : on("vi_shares_color_bank") ? rdp::Video::Shared
+                                                              : rdp::Video::On;
         rows.push_back({std::stoi(row.at("test_id")),
                         {row.at("cycle_type") == "2", on("image_read"), on("z_compare"), drawn,
                          drawn && on("z_update"), on("z_shares_color_bank"), video},
                         on("alpha_compare"),
-                        std::stod(row.at("avg_ms")) * rcp::kCyclesPerMillisecond});
+                        std::stod(row.at("avg_ms")) * kCyclesPerMillisecond});
     }
     return rows;
 }
 
 double simulatedFillError(const FillTiming& timing) {
-    const rcp::RunKind& kind = timing.kind;
+    const rdp::RunKind& kind = timing.kind;
     const U32 depthImage = kind.depthSharesBank ? 0x140000 : 0x200000;
     const U32 modes = low::kPrimitiveDepth | (kind.colorRead ? low::kImageRead : 0) |
                       (kind.depthRead ? low::kDepthCompare : 0) | (kind.depthWrite ? low::kDepthUpdate : 0) |
@@ -72,7 +73,7 @@ double simulatedFillError(const FillTiming& timing) {
         PipeSync{},
         SetColorImage{ImageFormat::Rgba, TexelSize::Bits16, 320, {0x100000}},
         SetOtherModes{(kind.twoCycle ? high::kTwoCycle : 0) | high::kColorDitherOff, modes},
-        SetCombiner{oneCycle({just(Source::Primitive), just(Source::Primitive)})},
+        SetCombiner{oneCycle({just(CombinerInput::Primitive), just(CombinerInput::Primitive)})},
         SetPrimitiveColor{0xFFFFFF60},
         SetBlendColor{128},
         SetPrimitiveDepth{1000, 1},
@@ -80,10 +81,10 @@ double simulatedFillError(const FillTiming& timing) {
         FullSync{},
         EndList{}};
     const Bytes frame = link({&kF3dex2, {{"frame", list}}, {}}).bytes;
-    rcp::Task task = judge::wholeFrameTask(frame);
+    f3dex::Task task = f3dex::taskFor({frame, &gbi::kF3dex2});
     const U32 rectangle = task.entry + static_cast<U32>(list.size() - 3) * 8;
     task.measured = {{rectangle, rectangle + 8}};
-    return std::abs(rcp::simulate(task, {.video = kind.video}).figures.rdp.cycles / timing.clocks - 1);
+    return std::abs(f3dex::simulate(task, {.video = kind.video}).figures.rdp.cycles / timing.clocks - 1);
 }
 
 MemoryModel fitMemoryModel(const std::vector<FillTiming>& rows) {
@@ -102,8 +103,10 @@ MemoryModel fitMemoryModel(const std::vector<FillTiming>& rows) {
                 MemoryModel tried = model;
                 tried.*parameter +=
                     std::ldexp(sign, -halvings) * (parameter == &MemoryModel::overlap ? 8 : 1);
-                if (const double now = loss(tried); now < least * 0.9999)
-                    std::tie(least, model) = std::pair(now, tried);
+                if (const double now = loss(tried); now < least * 0.9999) {
+                    least = now;
+                    model = tried;
+                }
             }
         }
         halvings += least == before ? 1 : 0;

@@ -6,11 +6,8 @@
 #include "formats/read/quake/sky.h"
 #include "formats/settings/options.h"
 #include "formats/settings/settings_file.h"
-#include "lib/targets/f3dex/files/listing.h"
 #include "formats/write/png.h"
 #include "lib/base/error.h"
-#include "lib/targets/f3dex/gbi/walk.h"
-#include "lib/targets/f3dex/rsp/simulator.h"
 #include "sample_data/generator/samples.h"
 #include "tests/support/assets.h"
 #include "tests/support/levels.h"
@@ -53,19 +50,16 @@ void parseShaders(ByteView bytes) {
 void parseSettings(ByteView bytes) {
     const formats::SettingsFile file(bytes, "nowhere");
     const formats::Value values = file.valuesFor("art/props/crate.glb", formats::Value::object());
-    static_cast<void>(formats::recipeOf(values, formats::optionsFrom(values, "crate.glb").settings.budget));
+    static_cast<void>(formats::recipeOf(values, formats::optionsFrom(values, "crate.glb").budget));
 }
 
 /// Its last byte chooses the microcode.
 void runList(ByteView bytes) {
     if (bytes.size() < 8) throw Error("is too short");
-    const gbi::Microcode& microcode = gbi::kMicrocodes[bytes.back() % 3];
-    std::map<std::uint32_t, std::string> lists;
-    for (const std::uint32_t offset : gbi::guessEntries(bytes, gbi::kAssetSegment, microcode.family))
-        lists[offset] = "list";
-    static_cast<void>(formats::writeListing(bytes, microcode.family, lists));
-    if (!rcp::simulate(judge::wholeFrameTask(bytes),
-                       {.microcode = &microcode, .overdraw = true, .breakdown = true})
+    const auto target = targets::makeTarget(targets::targetNames()[bytes.back() % 3]);
+    static_cast<void>(target->loadBinary({bytes.begin(), bytes.end()}, std::nullopt)->listing(std::nullopt));
+    if (!target->loadFrame({bytes.begin(), bytes.end()})
+             ->simulate({.overdraw = true, .breakdown = true})
              .problems.empty())
         throw Error("is not legal");
 }
@@ -103,17 +97,15 @@ std::vector<Bytes> listSeeds() {
     std::vector<Bytes> seeds;
     for (std::uint8_t i = 0; i < 3; ++i) {
         pipeline::Settings settings = settingsFor(i == 0 ? pipeline::Preset::Plain : pipeline::Preset::Exact);
-        std::tie(settings.microcode, settings.mipmaps, settings.host.fog) =
-            std::tuple(&gbi::kMicrocodes[i], i == 0, i == 1);
+        settings.target = targets::targetNames()[i];
+        settings.mipmaps = i == 0;
+        settings.host.fog = i == 1;
         Mesh mesh = square(unlit(quadrants(8, 8)));
         mesh.materials.emplace_back().layer = Layer::Translucent;
         addBox(mesh, {{-1, -1, -9}, {1, 1, 9}});
         const pipeline::Asset asset = build(mesh, settings);
-        seeds.push_back(
-            judge::Frame(asset.subject().asset,
-                         {judge::orbitCamera(asset.scene.bounds, 60.0 * (1 + 2 * i), {30, 20}), 32, 24},
-                         asset.subject().entry)
-                .flattened());
+        const Camera camera = orbitCamera(asset.scene().bounds, 60.0 * (1 + 2 * i), {30, 20});
+        seeds.push_back(asset.artifact->modelFrame({.setup = {camera, 32, 24}})->asFile());
         seeds.back().push_back(i);
     }
     return seeds;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lib/targets/f3dex/gbi/program.h"
-#include "lib/targets/f3dex/simulate/frame.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
+#include "lib/targets/f3dex/simulate/frame.h"
 
 namespace n64opt::test {
 
@@ -11,7 +11,7 @@ namespace n64opt::test {
 class ListRig {
 public:
     explicit ListRig(const char* microcode = "f3dex2") {
-        options.microcode = program.microcode = gbi::findMicrocode(microcode);
+        program.microcode = gbi::findMicrocode(microcode);
         const auto at = [](int x, int y) {
             return gbi::Vertex{{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), 0},
                                0,
@@ -25,13 +25,13 @@ public:
     }
 
     gbi::Program program;
-    rcp::Options options;
+    rdp::Options options;
     gbi::Address vertices;  ///< A red triangle on screen, then one far to the right.
     gbi::Address texels;    ///< White.
     gbi::Address identity;
 
     /// Lighting is turned off and the six vertices are loaded first.
-    [[nodiscard]] rcp::Result run(const gbi::CommandList& commands) const {
+    [[nodiscard]] rdp::Result run(const gbi::CommandList& commands) const {
         gbi::CommandList list{gbi::SetGeometryMode{gbi::geometry::kLighting, 0}, gbi::SetTexture{},
                               gbi::LoadVertices{vertices, 6, 0}};
         list.insert(list.end(), commands.begin(), commands.end());
@@ -39,9 +39,9 @@ public:
         gbi::Program whole = program;
         const gbi::Address entry = whole.add({"list", list});
         const gbi::Binary binary = gbi::link(whole);
-        const judge::Frame frame({binary.bytes, program.microcode}, {{{0, 0, 1000}, {}, 50, 100, 5000}},
+        const f3dex::Frame frame({binary.bytes, program.microcode}, {{{0, 0, 1000}, {}, 50, 100, 5000}},
                                  binary.offsetOf(entry));
-        return rcp::simulate(frame.task(), options);
+        return f3dex::simulate(frame.task(), options);
     }
 };
 

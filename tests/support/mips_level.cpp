@@ -9,6 +9,7 @@
 
 #include "formats/write/embedded.h"
 #include "tests/support/console.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -43,8 +44,8 @@ bool canRunMips() {
     return isInstalled(kMipsCompiler) && isInstalled("qemu-mips");
 }
 
-std::string cameraInC(const judge::Camera& camera) {
-    const N64optCamera c = judge::runtimeCamera(camera);
+std::string cameraInC(const Camera& camera) {
+    const N64optCamera c = f3dex::runtimeCamera(camera);
     return fmt::format("{{{{{:a}}}, {{{:a}}}, {{{:a}}}, {{{:a}}}, {:a}, 160, 120, {:a}}}",
                        fmt::join(c.eye, ","), fmt::join(c.right, ","), fmt::join(c.up, ","),
                        fmt::join(c.back, ","), c.focal_length, c.far_plane);
@@ -72,13 +73,13 @@ void __start(void) {
         .out;
 }
 
-std::vector<MipsFrame> drawOnMips(const judge::LevelSubject& subject,
-                                  std::span<const judge::Camera> cameras) {
+std::vector<MipsFrame> drawOnMips(const LevelViewer& subject, std::span<const Camera> cameras) {
     const Workspace workspace;
     for (const auto& [name, source] : formats::runtimeSources()) workspace.write(name, source);
-    workspace.write("level.bin", subject.asset.bytes);
+    workspace.write("level.bin", asF3dex(*subject.artifact).bytes().bytes);
+    const targets::RuntimeOffsets tables = subject.artifact->layout().level->runtime;
     std::string list;
-    for (const judge::Camera& camera : cameras) list += cameraInC(camera) + ",\n";
+    for (const Camera& camera : cameras) list += cameraInC(camera) + ",\n";
     workspace.write("run.c", fmt::format(R"(#include "n64opt_runtime.h"
 __asm__(".data; .balign 8; level: .incbin \"level.bin\"; .text");
 extern const char level[];
@@ -96,8 +97,8 @@ void run(void) {{
         print(list, result.bytes);
     }}
 }})",
-                                         list, subject.tables.table, subject.tables.calls,
-                                         gbi::segmented(judge::Frame::kDataSegment, 0), subject.flags));
+                                         list, tables.table, tables.calls,
+                                         segmented(f3dex::Frame::kDataSegment, 0), subject.flags));
     const std::string text = runOnMips(workspace, {"run.c", "n64opt_level.c"}, true);
 
     const Bytes printed(text.begin(), text.end());

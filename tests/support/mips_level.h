@@ -1,7 +1,8 @@
 // The level runtime, compiled for the console's processor and run under qemu.
 #pragma once
 
-#include "lib/judge/level_view.h"
+#include "lib/judge/level_cost.h"
+#include "tests/support/levels.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {
@@ -13,8 +14,7 @@ struct MipsFrame {
 };
 
 [[nodiscard]] bool canRunMips();
-[[nodiscard]] std::vector<MipsFrame> drawOnMips(const judge::LevelSubject& subject,
-                                                std::span<const judge::Camera> cameras);
+[[nodiscard]] std::vector<MipsFrame> drawOnMips(const LevelViewer& subject, std::span<const Camera> cameras);
 
 /// Links C files with a `run` that may call `print(bytes, count)`, and returns what it prints. With `trace`,
 /// qemu leaves each instruction's address in `trace.log`.
@@ -22,6 +22,6 @@ struct MipsFrame {
                                     bool trace = false);
 
 /// As a C initializer, exactly.
-[[nodiscard]] std::string cameraInC(const judge::Camera& camera);
+[[nodiscard]] std::string cameraInC(const Camera& camera);
 
 }  // namespace n64opt::test

@@ -8,6 +8,7 @@
 #include "formats/write/embedded.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
 #include "tests/support/console.h"
+#include "tests/support/f3dex.h"
 #include "tests/support/mips_level.h"
 
 namespace n64opt::test {
@@ -31,13 +32,14 @@ PropScene::PropScene() {
     settings.lod.impostorPixels = 16;
     for (const char* name : {"crate.glb", "palm.glb", "lighthouse.glb"}) {
         assets_.push_back(
-            pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data" / name).scene, settings));
+            pipeline::buildAsset(formats::readModel(sourceDir() / "sample_data" / name).source, settings));
         offsets_.push_back(static_cast<std::uint32_t>(memory_.size()));
-        memory_.insert(memory_.end(), assets_.back().binary.bytes.begin(), assets_.back().binary.bytes.end());
+        const Bytes binary = binaryOf(assets_.back());
+        memory_.insert(memory_.end(), binary.begin(), binary.end());
         memory_.resize(roundUp(memory_.size(), 64));
     }
     offsets_.push_back(static_cast<std::uint32_t>(memory_.size()));
-    const glm::dmat4 toStage = judge::modelViewOf({camera});
+    const glm::dmat4 toStage = f3dex::modelViewOf({camera});
     for (std::uint32_t i = 0; i < kProps; ++i) {
         // Evenly over a wedge of ground that is a little wider than the view.
         const auto turn = static_cast<float>(i);
@@ -51,26 +53,27 @@ PropScene::PropScene() {
 }
 
 std::uint32_t PropScene::matrixAddress(std::size_t prop) const {
-    return judge::Frame::kAssetAddress + offsets_.back() +
+    return f3dex::Frame::kAssetAddress + offsets_.back() +
            static_cast<std::uint32_t>(prop) * gbi::Matrix::kBytes;
 }
 
 N64optAsset PropScene::runtimeAsset(std::size_t asset) const {
-    const judge::RuntimeOffsets tables = assets_[asset].asInGame().runtime.value_or(judge::RuntimeOffsets{});
+    const targets::RuntimeOffsets tables =
+        assets_[asset].artifact->layout().runtime.value_or(targets::RuntimeOffsets{});
     return {&memory_[offsets_[asset] + tables.table], &memory_[offsets_[asset] + tables.calls],
-            judge::Frame::kAssetAddress + offsets_[asset]};
+            f3dex::Frame::kAssetAddress + offsets_[asset]};
 }
 
-PropScene::Drawn PropScene::draw(bool levels) const {
+PropScene::Drawn PropScene::draw(bool lods) const {
     const std::array assets{runtimeAsset(0), runtimeAsset(1), runtimeAsset(2)};
     std::vector<N64optInstance> instances(kProps);
     for (std::size_t i = 0; i < kProps; ++i) {
         instances[i] = {
-            &assets[props_[i].asset], {}, matrixAddress(i), static_cast<std::uint8_t>(levels ? 0 : 1), 0, 0};
+            &assets[props_[i].asset], {}, matrixAddress(i), static_cast<std::uint8_t>(lods ? 0 : 1), 0, 0};
         for (int cell = 0; cell < 16; ++cell)
             instances[i].transform[cell / 4][cell % 4] = props_[i].transform[cell / 4][cell % 4];
     }
-    const N64optCamera seenFrom = judge::runtimeCamera(camera);
+    const N64optCamera seenFrom = f3dex::runtimeCamera(camera);
     std::vector<N64optScratch> scratch(kProps);
     Drawn drawn{Bytes(std::size_t{8} * N64OPT_MOST_COMMANDS(kProps)), {}};
     drawn.result = n64opt_draw(&seenFrom, instances.data(), kProps, scratch.data(), drawn.list.data(),
@@ -79,14 +82,14 @@ PropScene::Drawn PropScene::draw(bool levels) const {
     return drawn;
 }
 
-rcp::Result PropScene::simulate(bool levels) const {
+rdp::Result PropScene::simulate(bool lods) const {
     Bytes memory = memory_;
-    const Bytes list = draw(levels).list;
+    const Bytes list = draw(lods).list;
     memory.insert(memory.end(), list.begin(), list.end());
-    const judge::Frame frame({memory, &gbi::kF3dex2}, {camera}, static_cast<std::uint32_t>(memory_.size()));
-    rcp::Task task = frame.task();
+    const f3dex::Frame frame({memory, &gbi::kF3dex2}, {camera}, static_cast<std::uint32_t>(memory_.size()));
+    f3dex::Task task = frame.task();
     task.measured = {};
-    return rcp::simulate(task);
+    return f3dex::simulate(task);
 }
 
 std::vector<std::string> PropScene::writeSources(const Workspace& workspace, bool asBinaries) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/pipeline/asset.h"
+#include "lib/runtime/n64opt_runtime.h"
 #include "tests/support/workspace.h"
 
 namespace n64opt::test {
@@ -14,16 +15,16 @@ public:
         Bytes list;
         N64optResult result;
     };
-    /// Without `levels`, each prop is pinned to its full mesh.
-    [[nodiscard]] Drawn draw(bool levels) const;
+    /// Without `lods`, each prop is pinned to its full mesh.
+    [[nodiscard]] Drawn draw(bool lods) const;
     /// The whole frame.
-    [[nodiscard]] rcp::Result simulate(bool levels) const;
+    [[nodiscard]] rdp::Result simulate(bool lods) const;
 
     /// Writes C in which `scene()` runs the runtime and `scene_bytes` is what it wrote, and returns the
     /// files. With `asBinaries` the assets are at the addresses that `draw` uses; otherwise they are NAME.c.
     [[nodiscard]] std::vector<std::string> writeSources(const Workspace& workspace, bool asBinaries) const;
 
-    judge::Camera camera{{0, 1000, 0}, {0, 0, -4500}, 50, 300, 30000};
+    Camera camera{{0, 1000, 0}, {0, 0, -4500}, 50, 300, 30000};
 
 private:
     struct Prop {

@@ -7,8 +7,7 @@
 #include "formats/read/images.h"
 #include "formats/read/model.h"
 #include "lib/report/source_picture.h"
-#include "lib/pipeline/prepare.h"
-#include "lib/targets/f3dex/rsp/simulator.h"
+#include "tests/support/assets.h"
 
 namespace n64opt::test {
 namespace {
@@ -26,13 +25,14 @@ SceneAccuracy accuracyOn(Path path) {
     const std::string microcode = expected.at("microcode");
     const bool f3dex3 = microcode.starts_with("F3DEX3");
     const Bytes frame = readFile(path.replace_extension(".bin"));
-    const rcp::Result result = rcp::simulate(judge::wholeFrameTask(frame),
-                                             {gbi::findMicrocode(!f3dex3                      ? "f3dex2"
-                                                                 : microcode.ends_with("NOC") ? "f3dex3-noc"
-                                                                                              : "f3dex3")});
+    const rdp::Result result = targets::makeTarget(!f3dex3                      ? "f3dex2"
+                                                   : microcode.ends_with("NOC") ? "f3dex3-noc"
+                                                                                : "f3dex3")
+                                   ->loadFrame(frame)
+                                   ->simulate({});
     const Image picture = formats::decodeImage(readFile(path.replace_extension(".png")), "")->image;
     const Json& raster = expected.at("raster");
-    const rcp::RdpFigures& rdp = result.figures.rdp;
+    const rdp::RdpFigures& rdp = result.figures.rdp;
     return {path.stem().string(), f3dex3,
             errorOf(result.figures.rsp.computeCycles, expected.at("compute_cycles")),
             std::max({errorOf(rdp.pixels, raster.at("pixels_1cycle").get<double>() +
@@ -52,6 +52,10 @@ std::vector<SceneAccuracy> sceneAccuracies() {
     }
     std::ranges::sort(all, {}, &SceneAccuracy::name);
     return all;
+}
+
+judge::Turntable CorpusModel::peer() const {
+    return {targets::makeTarget("f3dex2")->loadBinary(peerBytes, peerEntry), peerBounds};
 }
 
 std::vector<CorpusModel> corpus() {
@@ -78,14 +82,13 @@ std::vector<CorpusModel> corpus() {
 }
 
 std::array<judge::Difference, 2> distancesFromSource(const Path& source,
-                                                     const std::array<judge::Subject, 2>& subjects) {
+                                                     const std::array<judge::Turntable, 2>& subjects) {
     constexpr int kSupersample = 3;
-    formats::Model model = formats::readModel(source);
-    pipeline::prepare(model.scene, {}, model.diagnostics);
-    const rays::Tracer tracer(model.scene.mesh);
+    const Model model = shadedModelOf(formats::readModel(source).source);
+    const rays::Tracer tracer(model.mesh);
     std::array<judge::Difference, 2> distances;
-    for (const judge::Direction& direction : judge::kStandardDirections) {
-        const Image truth = judge::sourcePicture(tracer, model.scene.bounds, 200, direction, kSupersample);
+    for (const Direction& direction : judge::kStandardDirections) {
+        const Image truth = report::sourcePicture(tracer, model.bounds, 200, direction, kSupersample);
         for (std::size_t i = 0; i < 2; ++i)
             distances[i] +=
                 judge::compare(subjects[i].picture(200, direction, kSupersample), truth, judge::kBackground);
@@ -95,15 +98,13 @@ std::array<judge::Difference, 2> distancesFromSource(const Path& source,
 
 double peerCycleError(const CorpusModel& model) {
     double worst = 0;
-    const judge::Subject peer = model.peer();
+    const judge::Turntable peer = model.peer();
     for (std::size_t size = 0; size < judge::kStandardSizes.size(); ++size) {
         double mean = 0;
-        for (const judge::Direction& direction : judge::kStandardDirections) {
-            const judge::Frame frame(
-                peer.asset, {judge::orbitCamera(peer.bounds, judge::kStandardSizes[size], direction)},
-                peer.entry);
-            mean += static_cast<double>(
-                        rcp::simulate(frame.task(), {.picture = false}).figures.rsp.computeCycles) /
+        for (const Direction& direction : judge::kStandardDirections) {
+            const auto frame = peer.artifact->modelFrame(
+                {.setup = {orbitCamera(peer.bounds, judge::kStandardSizes[size], direction)}});
+            mean += static_cast<double>(frame->simulate({.picture = false}).figures.rsp.computeCycles) /
                     judge::kStandardDirections.size();
         }
         worst = std::max(worst, errorOf(mean, model.peerComputeCycles[size]));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lib/judge/likeness.h"
-#include "lib/judge/specimen.h"
+#include "lib/judge/turntable.h"
 #include "lib/rdp/rdp_timing.h"
 #include "tests/support/workspace.h"
 
@@ -32,13 +32,13 @@ struct CorpusModel {
     bool peerIsLit;
     std::array<double, 5> peerComputeCycles;  ///< On the real microcode, at each standard size.
 
-    [[nodiscard]] judge::Subject peer() const { return {{peerBytes, &gbi::kF3dex2}, peerEntry, peerBounds}; }
+    [[nodiscard]] judge::Turntable peer() const;
 };
 [[nodiscard]] std::vector<CorpusModel> corpus();
 
 /// How far a list's pictures are from the ray-traced source's, at 200 pixels over the standard directions.
 [[nodiscard]] std::array<judge::Difference, 2> distancesFromSource(
-    const Path& source, const std::array<judge::Subject, 2>& subjects);
+    const Path& source, const std::array<judge::Turntable, 2>& subjects);
 
 /// The largest error in compute cycles over the standard sizes.
 [[nodiscard]] double peerCycleError(const CorpusModel& model);
@@ -46,7 +46,7 @@ struct CorpusModel {
 /// A full-screen rectangle, as timed on a console.
 struct FillTiming {
     int id;
-    rcp::RunKind kind;
+    rdp::RunKind kind;
     bool alphaFails;
     double clocks;
 };
@@ -56,7 +56,7 @@ struct FillTiming {
 [[nodiscard]] double simulatedFillError(const FillTiming& timing);
 
 /// Fits the memory model's parameters to some rows, starting from round guesses.
-[[nodiscard]] rcp::MemoryModel fitMemoryModel(const std::vector<FillTiming>& rows);
+[[nodiscard]] rdp::MemoryModel fitMemoryModel(const std::vector<FillTiming>& rows);
 
 /// The error of each row when the model is fitted to the others, in `folds` interleaved groups.
 [[nodiscard]] std::vector<double> heldOutFillErrors(std::size_t folds);

@@ -3,10 +3,12 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/read/gltf_document.h"
-#include "lib/targets/f3dex/gbi/codec.h"
-#include "lib/targets/f3dex/simulate/posing.h"
-#include "lib/targets/f3dex/rsp/simulator.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
+#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/targets/f3dex/rsp/simulator.h"
+#include "lib/targets/f3dex/simulate/posing.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -125,11 +127,11 @@ using Loaded = std::vector<std::pair<glm::dvec4, std::uint32_t>>;
 void gather(const Bytes& binary, std::uint32_t at, std::uint32_t& matrix, Loaded& loaded) {
     for (; binary[at] != gbi::EndList::kOpcode; at += 8) {
         const auto word = loadBig<std::uint64_t>(&binary[at]);
-        const std::uint32_t offset = gbi::offsetOf(static_cast<std::uint32_t>(word));
+        const std::uint32_t offset = offsetOf(static_cast<std::uint32_t>(word));
         if (binary[at] == gbi::CallList::kOpcode) gather(binary, offset, matrix, loaded);
         if (binary[at] == gbi::SetMatrix::kOpcode) matrix = offset;
         for (std::uint32_t i = 0;
-             binary[at] == gbi::LoadVertices::kOpcode && i < gbi::decodeAs<gbi::LoadVertices>(word).count;
+             binary[at] == gbi::LoadVertices::kOpcode && i < rdp::decodeAs<gbi::LoadVertices>(word).count;
              ++i) {
             const ByteView record =
                 ByteView(binary).subspan(offset + i * gbi::Vertex::kBytes, gbi::Vertex::kBytes);
@@ -143,30 +145,23 @@ void gather(const Bytes& binary, std::uint32_t at, std::uint32_t& matrix, Loaded
 
 }  // namespace
 
-const pipeline::Animation& animationOf(const pipeline::Asset& asset) {
-    if (!asset.animation) throw std::logic_error("nothing moves");
-    return *asset.animation;
-}
-
-const Rig& rigOf(const Scene& scene) {
-    if (!scene.rig) throw std::logic_error("nothing moves");
-    return *scene.rig;
+const Motion& motionOf(const pipeline::Asset& asset) {
+    return std::get<Model>(asset.content).motion.value();
 }
 
 ByteView rigTableOf(const pipeline::Asset& asset) {
-    if (!asset.compiled.posed) throw std::logic_error("nothing moves");
-    return ByteView(asset.binary.bytes).subspan(asset.binary.offsetOf(asset.compiled.posed->rig));
+    return asF3dex(*asset.artifact).bytes().bytes.subspan(asset.artifact->layout().motion.value().rig);
 }
 
 double distanceFromSkin(const pipeline::Asset& asset, const Path& gltf) {
     const PlainGltf source(gltf);
-    const glm::dmat4 toSource = glm::inverse(asset.scene.sourceToModel);
-    const double diagonal = asset.scene.bounds.diagonal() * toSource[0][0];
+    const glm::dmat4 toSource = glm::inverse(asset.scene().sourceToModel);
+    const double diagonal = asset.scene().bounds.diagonal() * toSource[0][0];
     Loaded loaded;
     std::uint32_t matrix = 0;
-    gather(asset.binary.bytes, asset.posedSubject().entry, matrix, loaded);
+    gather(binaryOf(asset), asset.artifact->layout().motion.value().entries[0], matrix, loaded);
     std::vector<std::vector<const PlainGltf::Vertex*>> twins(loaded.size());
-    const glm::dmat4 atRest = toSource * gridToModel(asset.scene.mesh.grid);
+    const glm::dmat4 atRest = toSource * gridToModel(asset.scene().mesh.grid);
     for (std::size_t i = 0; i < loaded.size(); ++i) {
         const glm::dvec3 place = atRest * loaded[i].first;
         for (const PlainGltf::Vertex& vertex : source.vertices) {
@@ -174,13 +169,13 @@ double distanceFromSkin(const pipeline::Asset& asset, const Path& gltf) {
         }
     }
     double most = 0;
-    const std::vector<pipeline::BuiltClip>& clips = animationOf(asset).clips;
+    const std::vector<PackedClip>& clips = motionOf(asset).clips;
     for (std::size_t moment = 0; moment < 4 * clips.size(); ++moment) {
         const double seconds = clips[moment / 4].seconds * (0.13 + 0.27 * static_cast<double>(moment % 4));
         const std::vector<glm::dmat4> worlds =
             source.worldsAt(&source.model().animations.at(moment / 4), seconds);
         const Bytes matrices =
-            judge::posedMatrices(rigTableOf(asset), clips[moment / 4].bytes, seconds, glm::dmat4(1));
+            f3dex::posedMatrices(rigTableOf(asset), clips[moment / 4].bytes, seconds, glm::dmat4(1));
         for (std::size_t i = 0; i < loaded.size(); ++i) {
             const glm::dvec4 ours =
                 toSource * (gbi::Matrix::load(&matrices.at(loaded[i].second)).value() * loaded[i].first);
@@ -193,14 +188,11 @@ double distanceFromSkin(const pipeline::Asset& asset, const Path& gltf) {
     return most;
 }
 
-rcp::Result simulatePosed(const pipeline::Asset& asset, std::size_t clip, double seconds,
-                          judge::Direction direction) {
-    const judge::FrameSetup setup{judge::orbitCamera(asset.scene.bounds, pipeline::kQuotedPixels, direction)};
-    const judge::Subject subject = asset.posedSubject();
-    const judge::Frame frame(subject.asset, setup, subject.drawingFor(setup.camera).commands,
-                             judge::posedMatrices(rigTableOf(asset), animationOf(asset).clips.at(clip).bytes,
-                                                  seconds, judge::modelViewOf(setup)));
-    return rcp::simulate(frame.task(), {.microcode = subject.asset.microcode});
+rdp::Result simulatePosed(const pipeline::Asset& asset, std::size_t clip, double seconds,
+                          Direction direction) {
+    const targets::FrameSetup setup{orbitCamera(asset.scene().bounds, judge::kQuotedPixels, direction)};
+    return asset.artifact->modelFrame({.setup = setup, .lod = 0, .pose = targets::ClipMoment{clip, seconds}})
+        ->simulate({});
 }
 
 }  // namespace n64opt::test

@@ -11,12 +11,12 @@ namespace n64opt::test {
 /// The result is a share of the diagonal, over several moments of each clip.
 [[nodiscard]] double distanceFromSkin(const pipeline::Asset& asset, const Path& gltf);
 
-[[nodiscard]] const pipeline::Animation& animationOf(const pipeline::Asset& asset);
-[[nodiscard]] const Rig& rigOf(const Scene& scene);
+[[nodiscard]] const Motion& motionOf(const pipeline::Asset& asset);
+
 [[nodiscard]] ByteView rigTableOf(const pipeline::Asset& asset);
 
 /// A frame of the full mesh at a moment of a clip, posed by the runtime.
-[[nodiscard]] rcp::Result simulatePosed(const pipeline::Asset& asset, std::size_t clip, double seconds,
-                                        judge::Direction direction = {60, 15});
+[[nodiscard]] rdp::Result simulatePosed(const pipeline::Asset& asset, std::size_t clip, double seconds,
+                                        Direction direction = {60, 15});
 
 }  // namespace n64opt::test

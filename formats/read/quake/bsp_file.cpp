@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "formats/read/model.h"
-#include "formats/read/scene_builder.h"
+#include "formats/read/source_builder.h"
 #include "lib/base/error.h"
 
 namespace n64opt::formats::quake {

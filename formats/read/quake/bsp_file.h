@@ -50,7 +50,7 @@ struct Bsp {
         Range faces;
         Range brushes;
     };
-    struct Model {
+    struct Reading {
         Box box;
         Range surfaces;
         Range brushes;
@@ -90,7 +90,7 @@ struct Bsp {
     std::vector<Plane> planes;
     std::vector<Node> nodes;
     std::vector<Leaf> leaves;
-    std::vector<Model> models;
+    std::vector<Reading> models;
     std::vector<Brush> brushes;
     std::vector<BrushSide> brushSides;
     std::vector<Vertex> vertices;

@@ -9,7 +9,7 @@ namespace n64opt::formats::quake {
 namespace {
 
 /// Where a file is in its game.
-struct Whereabouts {
+struct Location {
     std::vector<Path> folders;
     bool loose;
     std::string name;  ///< As the game's own files would name it.
@@ -19,11 +19,11 @@ struct Whereabouts {
     [[nodiscard]] GameFiles files() const { return GameFiles(folders, inGame); }
 };
 
-Whereabouts locate(const Path& path, std::span<const Path> gameFolders) {
+Location locate(const Path& path, std::span<const Path> gameFolders) {
     std::error_code ignored;
-    Whereabouts at{{gameFolders.begin(), gameFolders.end()},
-                   gameFolders.empty() || std::filesystem::exists(path, ignored),
-                   path.lexically_normal().string()};
+    Location at{{gameFolders.begin(), gameFolders.end()},
+                gameFolders.empty() || std::filesystem::exists(path, ignored),
+                path.lexically_normal().string()};
     if (!at.loose) return at;
     const bool map = extensionOf(path) == ".bsp";
     const Path whole = std::filesystem::absolute(path).lexically_normal();
@@ -47,7 +47,7 @@ Whereabouts locate(const Path& path, std::span<const Path> gameFolders) {
 }  // namespace
 
 std::vector<Path> sourcesInGame(const Path& path, std::span<const Path> gameFolders, const Lookups& lookups) {
-    const Whereabouts at = locate(path, gameFolders);
+    const Location at = locate(path, gameFolders);
     const GameFiles files = at.files();
     // Any archive may come to override another, and any new script a shader.
     std::vector<Path> sources = files.archives();
@@ -57,18 +57,18 @@ std::vector<Path> sourcesInGame(const Path& path, std::span<const Path> gameFold
     return sources;
 }
 
-Model readFromGame(const Path& path, std::span<const Path> gameFolders) {
-    const Whereabouts at = locate(path, gameFolders);
+Reading readFromGame(const Path& path, std::span<const Path> gameFolders) {
+    const Location at = locate(path, gameFolders);
     Bytes bytes = at.loose ? readFile(path) : Bytes{};
     GameFiles files = at.files();
     if (!at.loose) {
         if (!files.has(at.name)) throw Error("is not a file, nor in the folders or archives of --game-dir");
         bytes = files.read(at.name);
     }
-    Model model = (extensionOf(path) == ".bsp" ? readMap : readMd3)(bytes, plainName(at.name), files);
+    Reading model = (extensionOf(path) == ".bsp" ? readMap : readMd3)(bytes, plainName(at.name), files);
     if (at.folders.empty())
         model.diagnostics.warn("is not in a game's maps folder; give --game-dir for its textures");
-    model.scene.sourceToModel = glm::dmat3(withYUp({1, 0, 0}), withYUp({0, 1, 0}), withYUp({0, 0, 1}));
+    model.source.sourceToModel = glm::dmat3(withYUp({1, 0, 0}), withYUp({0, 1, 0}), withYUp({0, 0, 1}));
     model.lookups = files.lookups();
     return model;
 }

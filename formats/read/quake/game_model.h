@@ -7,7 +7,7 @@ namespace n64opt::formats::quake {
 
 /// Reads a loose file or, if there is none, the one of that name in the game's folders. With no folders, the
 /// game's is the one that holds the file's `maps` or `models` folder.
-[[nodiscard]] Model readFromGame(const Path& path, std::span<const Path> gameFolders);
+[[nodiscard]] Reading readFromGame(const Path& path, std::span<const Path> gameFolders);
 
 /// As `sourcesOf`.
 [[nodiscard]] std::vector<Path> sourcesInGame(const Path& path, std::span<const Path> gameFolders,

@@ -33,14 +33,14 @@ glm::vec3 brightened(glm::vec3 stored) {
 
 class MapReader {
 public:
-    MapReader(const Bsp& bsp, std::string name, GameFiles& files, Model& model)
+    MapReader(const Bsp& bsp, std::string name, GameFiles& files, Reading& model)
         : bsp_(bsp),
           name_(std::move(name)),
           diagnostics_(model.diagnostics),
           library_(files, model.diagnostics),
-          mesh_(model.scene.mesh),
-          level_(model.scene.level.emplace()),
-          map_(model.scene.map.emplace()) {}
+          mesh_(model.source.mesh),
+          level_(model.source.map.emplace()),
+          map_(level_.data) {}
 
     void run() {
         level_.metre = kUnitsPerMetre;
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    struct Surfacing {
+    struct ShaderUse {
         Shader shader;
         std::optional<Look> look;
         std::uint32_t material = 0;
@@ -92,17 +92,17 @@ private:
         }
     }
 
-    const Surfacing& surfacingOf(const Bsp::Shader& stored) {
+    const ShaderUse& useOf(const Bsp::Shader& stored) {
         const std::string name = plainName({stored.name.begin(), std::ranges::find(stored.name, '\0')});
-        const auto [entry, added] = surfacings_.try_emplace(name);
-        Surfacing& surfacing = entry->second;
-        if (!added) return surfacing;
-        surfacing.shader = library_.shader(name);
-        surfacing.shader.sky = surfacing.shader.sky || (stored.flags & Bsp::Shader::kSky) != 0;
-        surfacing.look = lookOf(surfacing.shader, name, library_);
-        surfacing.material = static_cast<std::uint32_t>(mesh_.materials.size());
-        if (surfacing.look) mesh_.materials.push_back(surfacing.look->material);
-        return surfacing;
+        const auto [entry, added] = uses_.try_emplace(name);
+        ShaderUse& use = entry->second;
+        if (!added) return use;
+        use.shader = library_.shader(name);
+        use.shader.sky = use.shader.sky || (stored.flags & Bsp::Shader::kSky) != 0;
+        use.look = lookOf(use.shader, name, library_);
+        use.material = static_cast<std::uint32_t>(mesh_.materials.size());
+        if (use.look) mesh_.materials.push_back(use.look->material);
+        return use;
     }
 
     /// The material of `MapData::light` that shows a surface's lightmap, or -1.
@@ -149,7 +149,7 @@ private:
 
     void addSurface(const Bsp::Surface& surface, const Triangles& triangles, const Entity& owner,
                     bool solid) {
-        const auto& [shader, found, material] = surfacingOf(bsp_.shaders[surface.shader]);
+        const auto& [shader, found, material] = useOf(bsp_.shaders[surface.shader]);
         if (!found) return;
         const Look& look = *found;
         const bool hasLightUvs = std::ranges::all_of(
@@ -181,17 +181,17 @@ private:
     Diagnostics& diagnostics_;
     ShaderLibrary library_;
     Mesh& mesh_;
-    Level& level_;
+    MapSource& level_;
     MapData& map_;
-    std::map<std::string, Surfacing> surfacings_;
+    std::map<std::string, ShaderUse> uses_;
     std::map<std::string, int> lightmaps_;
     std::map<std::string, float> skyAreas_;
 };
 
 }  // namespace
 
-Model readMap(ByteView bytes, const std::string& name, GameFiles& files) {
-    Model model;
+Reading readMap(ByteView bytes, const std::string& name, GameFiles& files) {
+    Reading model;
     MapReader(parseBsp(bytes), Path(name).stem().string(), files, model).run();
     return model;
 }

@@ -6,6 +6,6 @@
 namespace n64opt::formats::quake {
 
 /// `name` is the map's among the game's files.
-[[nodiscard]] Model readMap(ByteView bytes, const std::string& name, GameFiles& files);
+[[nodiscard]] Reading readMap(ByteView bytes, const std::string& name, GameFiles& files);
 
 }  // namespace n64opt::formats::quake

@@ -9,7 +9,7 @@
 
 #include "formats/read/quake/bsp_file.h"
 #include "formats/read/quake/shader_look.h"
-#include "formats/read/scene_builder.h"
+#include "formats/read/source_builder.h"
 #include "lib/base/error.h"
 #include "lib/scene/geometry.h"
 
@@ -59,7 +59,7 @@ std::string textOf(const Name& name) {
     return plainName({name.begin(), std::ranges::find(name, '\0')});
 }
 
-/// Without the "_1" that marks a level of detail.
+/// Without the "_1" that marks a LOD.
 std::string withoutLevel(const std::string& name) {
     return name.size() > 2 && name[name.size() - 2] == '_' ? name.substr(0, name.size() - 2) : name;
 }
@@ -113,7 +113,7 @@ public:
           builder_(name),
           library_(files, builder_.diagnostics) {}
 
-    Model run(ByteView bytes, const std::string& stem) {
+    Reading run(ByteView bytes, const std::string& stem) {
         const glm::dmat4 upright = glm::dmat3(withYUp({1, 0, 0}), withYUp({0, 1, 0}), withYUp({0, 0, 1}));
         const std::array<std::string, 3> parts{"lower", "upper", "head"};
         const auto fileOf = [&](const std::string& part) {
@@ -132,7 +132,7 @@ public:
                 place *= tagIn(own, part == "lower" ? "tag_torso" : "tag_head", frame);
             }
         }
-        if (builder_.scene.mesh.faces.empty())
+        if (builder_.source.mesh.faces.empty())
             throw Error("has nothing to draw: no surfaces, or only ones that their shaders hide");
         return {builder_.finish(), builder_.diagnostics, {}};
     }
@@ -198,9 +198,9 @@ private:
 
     void addSurface(ByteView bytes, const Surface& surface, const std::string& shaderName,
                     std::uint64_t frame) {
-        const auto [entry, added] = surfacings_.try_emplace(shaderName);
+        const auto [entry, added] = uses_.try_emplace(shaderName);
         auto& [shader, look, material] = entry->second;
-        std::vector<Material>& materials = builder_.scene.mesh.materials;
+        std::vector<Material>& materials = builder_.source.mesh.materials;
         if (added) {
             shader = shaderNamed(shaderName);
             if (!shader.sky) look = lookOf(shader, shaderName, library_);
@@ -238,14 +238,14 @@ private:
 
     Path folder_;
     GameFiles& files_;
-    SceneBuilder builder_;
+    SourceBuilder builder_;
     ShaderLibrary library_;
-    std::map<std::string, std::tuple<Shader, std::optional<Look>, U32>> surfacings_;
+    std::map<std::string, std::tuple<Shader, std::optional<Look>, U32>> uses_;
 };
 
 }  // namespace
 
-Model readMd3(ByteView bytes, const std::string& name, GameFiles& files) {
+Reading readMd3(ByteView bytes, const std::string& name, GameFiles& files) {
     return Md3Reader(name, files).run(bytes, Path(name).stem().string());
 }
 

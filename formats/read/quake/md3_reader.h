@@ -7,6 +7,6 @@ namespace n64opt::formats::quake {
 
 /// Its first frame, with its default skin and the game's shaders. Any one of a player's `lower`, `upper` and
 /// `head` gives all three, standing, and joined at their tags.
-[[nodiscard]] Model readMd3(ByteView bytes, const std::string& name, GameFiles& files);
+[[nodiscard]] Reading readMd3(ByteView bytes, const std::string& name, GameFiles& files);
 
 }  // namespace n64opt::formats::quake

@@ -30,9 +30,9 @@ Image shrunk(Image image) {
         solid = solid && image.pixels[i][3] == 255;
         alpha.pixels[i] = {std::exchange(image.pixels[i][3], 255), 0, 0, 255};
     }
-    image = passes::resized(image, width, height, {});
+    image = resized(image, width, height, {});
     if (solid) return image;
-    alpha = passes::resized(alpha, width, height, {});
+    alpha = resized(alpha, width, height, {});
     for (std::size_t i = 0; i < image.pixels.size(); ++i) image.pixels[i][3] = alpha.pixels[i][0];
     return image;
 }

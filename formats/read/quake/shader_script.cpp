@@ -34,14 +34,20 @@ BlendFactor factorNamed(std::string_view name) {
     return name == "gl_zero" || inverted ? kZero : kOne;
 }
 
-void readBlend(Stage& stage, const Line& line) {
+/// The factors of the source and of the target, from one word that stands for both or from two.
+std::pair<BlendFactor, BlendFactor> factorsIn(const Line& line) {
     using enum BlendFactor::Of;
     const std::string first = line[1];
-    std::tie(stage.source, stage.target) =
-        first == "add"      ? std::pair(kOne, kOne)
-        : first == "filter" ? std::pair(BlendFactor{TargetColor}, kZero)
-        : first == "blend"  ? std::pair(BlendFactor{SourceAlpha}, BlendFactor{SourceAlpha, true})
-                            : std::pair(factorNamed(first), factorNamed(line[2]));
+    if (first == "add") return {kOne, kOne};
+    if (first == "filter") return {BlendFactor{TargetColor}, kZero};
+    if (first == "blend") return {BlendFactor{SourceAlpha}, BlendFactor{SourceAlpha, true}};
+    return {factorNamed(first), factorNamed(line[2])};
+}
+
+void readBlend(Stage& stage, const Line& line) {
+    const auto [source, target] = factorsIn(line);
+    stage.source = source;
+    stage.target = target;
 }
 
 /// Of "wave FORM BASE AMPLITUDE PHASE FREQUENCY", once it is clamped.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/read/scene_builder.h"
+#include "formats/read/source_builder.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::formats::quake {

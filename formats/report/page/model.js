@@ -3,7 +3,7 @@
 function modelSections(asset, detail) {
   return [
     el("div.pair", turntable(asset, detail), adviceSection(detail, modelDiagnosis(asset))),
-    levelsSection(detail),
+    lodsSection(detail),
     el("div.pair", section("Cost by distance", el("p.soft", "Geometry and pixels are worked on at once, so the higher line is what counts."), costChart(detail)),
       section("Pixels drawn more than once", el("p.soft", "Every layer takes time, even one that ends up hidden."),
         picture("img.crisp.heat", detail.overdraw, "A heat map of how often each pixel is drawn"), heatLegend())),
@@ -47,15 +47,15 @@ function turntable(asset, detail) {
     el("div.controls", button, el("label.grow", "Turn", slider)));
 }
 
-function levelsSection({levels}) {
-  const figure = (level, i) => el("figure",
-    el("div.two", picture("img", level.picture, "This version, enlarged"), picture("img", level.wireframe, "Its wireframe")),
-    el("figcaption", el("b", i === 0 ? "Full detail" : level.impostor ? "Impostor: a flat picture" : `Level ${i}`), ` · ${plural(level.triangles, "triangle")}`,
-      el("div.actual", level.actual && picture("img", level.actual, "At its real size"),
-        i === 0 ? "Up close." : `From ${metres(level.metres)} away, where it is ${count(level.pixels)} pixels across${level.actual ? ", like this" : ""}.`)));
-  return section("Levels of detail",
-    el("p.soft", levels.length > 1 ? "Simpler versions take over with distance. They are shown enlarged, and are not meant to be seen so close." : "It is drawn in full at every distance."),
-    el("div.gallery", levels.map(figure)));
+function lodsSection({lods}) {
+  const figure = (lod, i) => el("figure",
+    el("div.two", picture("img", lod.picture, "This version, enlarged"), picture("img", lod.wireframe, "Its wireframe")),
+    el("figcaption", el("b", i === 0 ? "Full detail" : lod.impostor ? "Impostor: a flat picture" : `LOD ${i}`), ` · ${plural(lod.triangles, "triangle")}`,
+      el("div.actual", lod.actual && picture("img", lod.actual, "At its real size"),
+        i === 0 ? "Up close." : `From ${metres(lod.metres)} away, where it is ${count(lod.pixels)} pixels across${lod.actual ? ", like this" : ""}.`)));
+  return section("Versions for a distance (LODs)",
+    el("p.soft", lods.length > 1 ? "Simpler versions take over with distance. They are shown enlarged, and are not meant to be seen so close." : "It is drawn in full at every distance."),
+    el("div.gallery", lods.map(figure)));
 }
 
 /** Round numbers from `low` to `high`: 1, 2, 5, 10 and so on. */
@@ -65,10 +65,10 @@ function roundNumbers(low, high) {
   return numbers.filter(number => number >= low && number <= high);
 }
 
-function costChart({curve, levels}) {
+function costChart({curve, lods}) {
   const [width, height, left, bottom] = [480, 270, 62, 42];
   const [near, far] = [curve[0].metres, curve.at(-1).metres];
-  const series = [["rsp", "Geometry"], ["rdp", "Pixels"], ...levels.length > 1 ? [["full", "With no levels of detail"]] : []];
+  const series = [["rsp", "Geometry"], ["rdp", "Pixels"], ...lods.length > 1 ? [["full", "With no LODs"]] : []];
   const top = Math.max(...curve.flatMap(point => series.map(([key]) => point[key])), 1e-3);
   const x = distance => left + (width - left - 20) * Math.log(distance / near) / Math.log(far / near);
   const y = time => height - bottom - (height - bottom - 12) * time / top;

@@ -9,7 +9,7 @@ namespace n64opt::passes {
 namespace {
 
 /// Blender adds `.001` to a copy's name, so anything but another digit or a letter may follow.
-std::optional<int> levelInName(const std::string& name) {
+std::optional<int> lodInName(const std::string& name) {
     const std::string lower = lowerCase(name) + "  ";
     const std::size_t at = lower.rfind("_lod");
     if (at == std::string::npos) return std::nullopt;
@@ -21,26 +21,26 @@ std::optional<int> levelInName(const std::string& name) {
 
 }  // namespace
 
-std::vector<Mesh> takeArtistLevels(Mesh& mesh) {
-    std::vector<std::optional<int>> levelOfPart;
-    levelOfPart.reserve(mesh.parts.size());
-    for (const Part& part : mesh.parts) levelOfPart.push_back(levelInName(part.name));
+std::vector<Mesh> takeArtistLods(Mesh& mesh) {
+    std::vector<std::optional<int>> lodOfPart;
+    lodOfPart.reserve(mesh.parts.size());
+    for (const Part& part : mesh.parts) lodOfPart.push_back(lodInName(part.name));
     std::set<int> numbers;
     for (const Face& face : mesh.faces) {
-        if (const std::optional<int> level = levelOfPart[face.part]) numbers.insert(*level);
+        if (const std::optional<int> lod = lodOfPart[face.part]) numbers.insert(*lod);
     }
     if (numbers.size() < 2) return {};
 
-    std::vector<Mesh> levels;
+    std::vector<Mesh> lods;
     for (const int number : numbers) {
-        Mesh& level = levels.emplace_back(mesh);
-        std::erase_if(level.faces,
-                      [&](const Face& face) { return levelOfPart[face.part].value_or(number) != number; });
-        dropUnusedMaterials(level);
+        Mesh& lod = lods.emplace_back(mesh);
+        std::erase_if(lod.faces,
+                      [&](const Face& face) { return lodOfPart[face.part].value_or(number) != number; });
+        dropUnusedMaterials(lod);
     }
-    mesh = std::move(levels.front());
-    levels.erase(levels.begin());
-    return levels;
+    mesh = std::move(lods.front());
+    lods.erase(lods.begin());
+    return lods;
 }
 
 }  // namespace n64opt::passes

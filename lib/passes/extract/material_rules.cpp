@@ -11,7 +11,7 @@ namespace {
 /// The last rule for a material to say anything of `member`.
 template <class T>
 std::optional<T> lastWord(std::span<const MaterialRule* const> rules,
-                          std::optional<T> MaterialRule::*member) {
+                          std::optional<T> MaterialRule::* member) {
     std::optional<T> word;
     for (const MaterialRule* rule : rules) {
         if (rule->*member) word = rule->*member;

@@ -1,8 +1,9 @@
 #include "lib/passes/level/camera_space.h"
 
 #include "lib/base/parallel.h"
-#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/random.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
@@ -79,17 +80,17 @@ glm::vec3 CameraSpace::advance(glm::vec3 from, glm::vec3 direction, float length
 }
 
 std::vector<CameraSpace::Step> CameraSpace::stepsFrom(glm::vec3 place, std::uint32_t seed) const {
-    Dice dice(2, seed);
+    Random random(2, seed);
     const int home = cells_.tree.cellAt(place);
     if (home < 0) return {};
     std::vector<Step> steps;
     for (int ray = 0; ray < kRaysFromEye; ++ray) {
-        const glm::vec3 end = advance(place, dice.direction(), cells_.boxes[home].diagonal() + 2 * metre_);
+        const glm::vec3 end = advance(place, random.direction(), cells_.boxes[home].diagonal() + 2 * metre_);
         int last = home;
         cells_.tree.walk(place, end, [&](int cell, float from, float to) {
             if (last >= 0 && cell >= 0)
                 steps.push_back({last, cell, place,
-                                 glm::mix(place, end, glm::mix(from, to, 0.1F + 0.8F * dice.share()))});
+                                 glm::mix(place, end, glm::mix(from, to, 0.1F + 0.8F * random.share()))});
             last = last < 0 ? last : cell;
         });
     }
@@ -141,7 +142,7 @@ void CameraSpace::flood(std::span<const glm::vec3> seeds) {
 void CameraSpace::addExtremes(int cell) {
     std::vector<glm::vec3>& eyes = eyes_[cell];
     const std::vector<glm::vec3> inner = eyes;
-    Dice dice(3, cell);
+    Random random(3, cell);
     for (int i = 0; i < kZonesInCell && !inner.empty(); ++i) {
         const glm::vec3 towards(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
         if (towards == glm::vec3(0)) continue;
@@ -149,7 +150,7 @@ void CameraSpace::addExtremes(int cell) {
             std::ranges::max(inner, {}, [&](glm::vec3 point) { return glm::dot(point, towards); });
         for (int climb = 0; climb < kClimbs; ++climb) {
             // A wall that stops one direction may lie along another.
-            glm::vec3 direction = towards + dice.inBall() * 0.9F;
+            glm::vec3 direction = towards + random.inBall() * 0.9F;
             if (climb >= kClimbs - 3)
                 direction = towards * glm::vec3(glm::equal(glm::ivec3(climb % 3), {0, 1, 2}));
             if (direction == glm::vec3(0)) continue;

@@ -6,8 +6,8 @@
 
 #include <glm/gtx/component_wise.hpp>
 
-#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/random.h"
 
 namespace n64opt::passes {
 namespace {
@@ -164,13 +164,13 @@ std::vector<glm::vec3> eyesOverFloors(const Mesh& mesh, float metre) {
     for (const Face& face : mesh.faces) area += floorArea(face);
     const double density =
         std::clamp(area / (metre * metre), 256.0, double{kMostEyes}) / std::max(area, 1e-30);
-    Dice dice(1);
+    Random random(1);
     std::vector<glm::vec3> eyes;
     double owed = 0;
     for (const Face& face : mesh.faces) {
         for (owed += floorArea(face) * density; static_cast<double>(eyes.size()) < owed;) {
-            eyes.push_back(cornerAt(face, dice.weights()).position + glm::vec3(0, kEyeHeight * metre, 0));
-            std::swap(eyes.back(), eyes[dice.below(eyes.size())]);
+            eyes.push_back(cornerAt(face, random.weights()).position + glm::vec3(0, kEyeHeight * metre, 0));
+            std::swap(eyes.back(), eyes[random.below(eyes.size())]);
         }
     }
     return eyes;

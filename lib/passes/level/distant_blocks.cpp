@@ -2,6 +2,7 @@
 
 #include "lib/base/parallel.h"
 #include "lib/passes/mesh/simplifier.h"
+#include "lib/scene/camera.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {
@@ -9,8 +10,7 @@ namespace {
 
 /// Colours and normals are not simplified with care, so faces must be as small as this before any goes.
 constexpr float kSmallFacePixels = 6;
-/// At 90 degrees across.
-constexpr float kFocalLength = 160;
+
 constexpr std::size_t kLeastSaving = 4;
 
 void simplifyBlock(Block& block, const Mesh& mesh, float mostError) {
@@ -51,7 +51,7 @@ void simplifyBlock(Block& block, const Mesh& mesh, float mostError) {
 }  // namespace
 
 void addDistantFaces(std::span<Block> blocks, const Mesh& mesh) {
-    const float mostError = boundsOf(mesh).diagonal() / kFocalLength;
+    const float mostError = boundsOf(mesh).diagonal() / float{kLevelFocalLength};
     parallelForChunks(blocks.size(), [&](std::size_t i) {
         if (blocks[i].kind == BlockKind::Opaque) simplifyBlock(blocks[i], mesh, mostError);
     });

@@ -1,8 +1,8 @@
 #include "lib/passes/level/drop_buried_faces.h"
 
 #include "lib/base/parallel.h"
-#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/random.h"
 
 namespace n64opt::passes {
 namespace {
@@ -10,20 +10,23 @@ namespace {
 constexpr float kLeastRays = 96;
 constexpr float kRaysPerSquareMetre = 64;
 constexpr float kMostRays = 2048;
+/// A face is in the open once more than three in five of its rays have started there, and this many besides,
+/// so that a few lucky first rays settle nothing.
+constexpr int kSpareRaysOutside = 6;
 
 bool isBuried(const Face& face, const rays::Tracer& tracer, const CameraSpace& space, float metre) {
     const Mesh& mesh = tracer.mesh();
     const glm::vec3 normal = normalOf(face);
     const auto rays = static_cast<int>(
         std::min(kLeastRays + kRaysPerSquareMetre * areaOf(face) / (metre * metre), kMostRays));
-    Dice dice(5, &face - mesh.faces.data());
+    Random random(5, &face - mesh.faces.data());
     int outside = 0;
     for (int ray = 0; ray < rays; ++ray) {
-        const glm::vec3 from = cornerAt(face, dice.weightsNearCorners()).position + normal * (metre / 128);
-        const glm::vec3 direction = unitOr(normal + dice.direction(), normal);
+        const glm::vec3 from = cornerAt(face, random.weightsNearCorners()).position + normal * (metre / 128);
+        const glm::vec3 direction = unitOr(normal + random.direction(), normal);
         // Inside one solid, a ray may yet meet the front of another.
         outside += space.startsInSolid(from, direction) ? 0 : 1;
-        if (outside > 6 + ray * 3 / 5) return false;
+        if (outside > kSpareRaysOutside + ray * 3 / 5) return false;
 
         // A camera beyond the back of a face sees its front.
         const std::optional<rays::Hit> cover = tracer.nearestOf(from, direction, [&](const rays::Hit& hit) {
@@ -34,7 +37,7 @@ bool isBuried(const Face& face, const rays::Tracer& tracer, const CameraSpace& s
         bool seen = false;
         space.cells().tree.walk(from, to, [&](int cell, float first, float last) {
             seen =
-                seen || (cell >= 0 && space.holds(glm::mix(from, to, glm::mix(first, last, dice.share()))));
+                seen || (cell >= 0 && space.holds(glm::mix(from, to, glm::mix(first, last, random.share()))));
         });
         if (seen) return false;
     }

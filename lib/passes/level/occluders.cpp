@@ -1,9 +1,6 @@
 #include "lib/passes/level/occluders.h"
 
-#include <map>
 #include <set>
-
-#include <fmt/core.h>
 
 #include "lib/base/parallel.h"
 #include "lib/scene/geometry.h"
@@ -58,7 +55,10 @@ public:
 
     /// The largest that is left.
     std::optional<Occluder> takeRectangle() {
-        std::array<std::size_t, 4> best{};
+        struct Lines {
+            std::size_t left, right, bottom, top;
+        };
+        Lines best{};
         float bestArea = 0;
         const std::vector<float>& xs = lines_[0];
         const std::vector<float>& ys = lines_[1];
@@ -70,18 +70,19 @@ public:
                     whole[top - 1] = whole[top - 1] && solid_[right - 1][top - 1];
                     if (!whole[top - 1]) bottom = top;
                     const glm::vec2 size(xs[right] - xs[left], ys[top] - ys[bottom]);
-                    if (size.x * size.y > bestArea && std::min(size.x, size.y) > kLeastSide * metre_)
-                        std::tie(bestArea, best) =
-                            std::pair(size.x * size.y, std::array{left, right, bottom, top});
+                    if (size.x * size.y > bestArea && std::min(size.x, size.y) > kLeastSide * metre_) {
+                        bestArea = size.x * size.y;
+                        best = {left, right, bottom, top};
+                    }
                 }
             }
         }
         if (bestArea < kLeastArea * metre_ * metre_) return std::nullopt;
-        for (std::size_t x = best[0]; x < best[1]; ++x) {
-            for (std::size_t y = best[2]; y < best[3]; ++y) solid_[x][y] = false;
+        for (std::size_t x = best.left; x < best.right; ++x) {
+            for (std::size_t y = best.bottom; y < best.top; ++y) solid_[x][y] = false;
         }
         const UvBox box =
-            UvBox{{xs[best[0]], ys[best[2]]}, {xs[best[1]], ys[best[3]]}}.grown(-kInset * metre_);
+            UvBox{{xs[best.left], ys[best.bottom]}, {xs[best.right], ys[best.top]}}.grown(-kInset * metre_);
         const auto at = [&](float x, float y) {
             return plane_.normal * plane_.distance + axes_[0] * x + axes_[1] * y;
         };
@@ -103,9 +104,8 @@ private:
                 edges({flat(face.corners[i]) + 0.0F, flat(face.corners[(i + 1) % 3]) + 0.0F});
         }
         std::vector<Edge> outline;
-        std::ranges::copy_if(edges.keys(), std::back_inserter(outline), [&](const Edge& edge) {
-            return !edges.find({edge[1], edge[0]});
-        });
+        std::ranges::copy_if(edges.keys(), std::back_inserter(outline),
+                             [&](const Edge& edge) { return !edges.find({edge[1], edge[0]}); });
         return outline;
     }
 
@@ -167,27 +167,7 @@ std::vector<Occluder> occludersIn(std::vector<Face> faces, float metre) {
     return occluders;
 }
 
-/// The quad of two faces that share an edge.
-std::optional<Occluder> quadOf(const Face& first, const Face& second) {
-    for (std::size_t i = 0; i < 9; ++i) {
-        const auto ours = [&](std::size_t step) { return first.corners[(i / 3 + step) % 3].position; };
-        const auto theirs = [&](std::size_t step) { return second.corners[(i + step) % 3].position; };
-        const Occluder quad{{ours(0), theirs(2), ours(1), ours(2)}};
-        if (ours(0) == theirs(1) && ours(1) == theirs(0) && isFlatAndConvex(quad)) return quad;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
-
-bool isFlatAndConvex(const Occluder& occluder) {
-    const glm::vec3 normal = unitOr(areaVector(occluder), {});
-    return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int i) {
-        const glm::vec3 in = occluder.corners[(i + 1) % 4] - occluder.corners[i];
-        const glm::vec3 out = occluder.corners[(i + 2) % 4] - occluder.corners[(i + 1) % 4];
-        return glm::dot(unitOr(glm::cross(in, out), {}), normal) > 0.9999F;
-    });
-}
 
 std::vector<Occluder> findOccluders(const Mesh& mesh, float metre) {
     Numbering<std::array<int, 5>> planes;
@@ -228,36 +208,6 @@ std::vector<Occluder> findOccluders(const Mesh& mesh, float metre) {
     std::vector<Occluder> occluders;
     for (std::size_t i = 0; i < std::min(ranked.size(), kMostOccluders); ++i)
         occluders.push_back(ranked[i].second);
-    return occluders;
-}
-
-std::vector<Occluder> takeOccluders(Mesh& mesh, Diagnostics& diagnostics) {
-    std::map<std::uint32_t, std::vector<Face>> taken;
-    std::erase_if(mesh.faces, [&](const Face& face) {
-        const bool named = lowerCase(mesh.parts[face.part].name).starts_with("occluder");
-        if (named) taken[face.part].push_back(face);
-        return named;
-    });
-    std::vector<Occluder> occluders;
-    for (auto& [part, faces] : taken) {
-        constexpr std::size_t kMostFaces = 256;
-        const std::size_t count = faces.size() > kMostFaces ? 0 : faces.size();
-        std::vector<bool> used(faces.size());
-        for (std::size_t i = 0; i < count * count; ++i) {
-            const std::size_t a = i / count;
-            const std::size_t b = i % count;
-            const std::optional<Occluder> quad =
-                used[a] || used[b] ? std::nullopt : quadOf(faces[a], faces[b]);
-            if (!quad) continue;
-            used[a] = used[b] = true;
-            occluders.push_back(*quad);
-        }
-        if (std::ranges::count(used, false) != 0) {
-            diagnostics.warn(
-                fmt::format("\"{}\" is not made of up to {} flat, convex quads; only such quads occlude",
-                            mesh.parts[part].name, kMostFaces / 2));
-        }
-    }
     return occluders;
 }
 

@@ -7,6 +7,7 @@
 
 #include "lib/base/parallel.h"
 #include "lib/passes/level/outline.h"
+#include "lib/scene/camera.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {
@@ -16,9 +17,11 @@ using Index = std::uint32_t;
 constexpr std::size_t kMostBlocks = 255;
 using Members = std::bitset<kMostBlocks>;
 
-// In RDP cycles, for a steradian of the screen and for a texture load.
-constexpr float kGainWhereShown = 25600 * 1.5F;
-constexpr float kLossWhereHidden = 25600 * 0.4F;
+constexpr float kPixelsPerSteradian = kLevelFocalLength * kLevelFocalLength;
+// In RDP cycles, for a steradian and for a texture load. A pixel that shows is spared reading Z, and one that
+// is hidden is written where the test would have stopped it.
+constexpr float kGainWhereShown = kPixelsPerSteradian * 1.5F;
+constexpr float kLossWhereHidden = kPixelsPerSteradian * 0.4F;
 constexpr float kMaterialCost = 1200;
 
 class Painter {
@@ -32,13 +35,18 @@ public:
         Members before;
         Members after;
         for (std::size_t i = 0; i < place; ++i) {
-            if (mayHide(outlines_[block], outlines_[blocks_[i]], cell_, level_.metre))
-                before.set(i) |= earlier_[i];
+            if (mayHide(outlines_[block], outlines_[blocks_[i]], cell_, level_.metre)) {
+                before.set(i);
+                before |= earlier_[i];
+            }
             if (mayHide(outlines_[blocks_[i]], outlines_[block], cell_, level_.metre)) after.set(i);
         }
         if ((before & after).any()) return;
         for (std::size_t i = 0; i < place; ++i) {
-            if (after[i] || (earlier_[i] & after).any()) earlier_[i].set(place) |= before;
+            if (after[i] || (earlier_[i] & after).any()) {
+                earlier_[i].set(place);
+                earlier_[i] |= before;
+            }
         }
         blocks_.push_back(block);
         earlier_.push_back(before);
@@ -59,11 +67,14 @@ public:
             const Index material = std::ranges::max_element(readyOfAll, {}, [](const auto& entry) {
                                        return entry.second.x / entry.second.y;
                                    })->first;
-            for (std::size_t last = ~0UL; std::exchange(last, order.size()) != order.size();) {
+            // Taking one may make an earlier one ready.
+            for (bool tookAny = true; tookAny;) {
+                tookAny = false;
                 for (std::size_t i = 0; i < size(); ++i) {
                     if (materialOf(i) != material || !isReady(i)) continue;
                     order.push_back(blocks_[i]);
                     waiting.reset(i);
+                    tookAny = true;
                 }
             }
         }
@@ -91,55 +102,98 @@ float solidAngleOf(const Outline& outline, const Plane& plane, const Box& cell) 
     return outline.area * std::max(plane.heightOf(cell.center()), 0.0F) / (distance2 * std::sqrt(distance2));
 }
 
-}  // namespace
-
-std::vector<std::vector<Index>> paintOrders(const Level& level, const Mesh& mesh, std::span<const Box> boxes,
-                                            std::span<const Glimpses> glimpses, std::size_t most) {
-    // The runtime numbers them with shorts.
-    if (level.blocks.size() > 0xFFFF) return {};
-    std::vector<Outline> outlines;
-    std::vector<Index> blockOf(mesh.faces.size());
-    std::vector<std::pair<Index, Outline>> panes;
-    for (Index i = 0; i < level.blocks.size(); ++i) {
-        outlines.push_back(outlineOf(mesh, level.blocks[i].faces, level.metre));
-        for (const Index& face : level.blocks[i].faces) {
-            blockOf[face] = i;
-            if (level.blocks[i].kind == BlockKind::Mask)
-                panes.emplace_back(i, outlineOf(mesh, {&face, 1}, level.metre));
+/// What the orders of all cells are made from.
+class Planner {
+public:
+    explicit Planner(const Level& level) : level_(level), blockOf_(level.mesh.faces.size()) {
+        for (Index i = 0; i < level.blocks.size(); ++i) {
+            const Block& block = level.blocks[i];
+            outlines_.push_back(outlineOf(level.mesh, block.faces, level.metre));
+            for (const Index& face : block.faces) {
+                blockOf_[face] = i;
+                if (block.kind == BlockKind::Mask)
+                    panes_.push_back({i, outlineOf(level.mesh, {&face, 1}, level.metre)});
+            }
         }
     }
-    const auto materialOf = [&](Index block) { return mesh.faces[level.blocks[block].faces[0]].material; };
 
+    [[nodiscard]] std::vector<Index> orderFor(const Bits& seen, const Box& cell, const RayHits& hits,
+                                              std::size_t most) const {
+        const std::vector<Gain> gains = gainsIn(seen, cell, hits);
+        // A painted block's material is loaded once more, which its blocks together must earn.
+        std::map<Index, float> materialGains;
+        for (const Gain& gain : gains) materialGains[materialOf(gain.block)] += gain.cycles;
+
+        std::vector<Gain> largestFirst = gains;
+        std::ranges::stable_sort(largestFirst, std::greater{}, &Gain::cycles);
+        Painter painter(level_, level_.mesh, outlines_, cell);
+        for (const Gain& gain : largestFirst) {
+            if (painter.size() < std::min(most, kMostBlocks) &&
+                materialGains[materialOf(gain.block)] > kMaterialCost)
+                painter.add(gain.block);
+        }
+        return painter.inOrder();
+    }
+
+private:
+    /// A face of a sky mask.
+    struct Pane {
+        Index mask;
+        Outline outline;
+    };
+    struct Gain {
+        Index block;
+        float cycles;
+    };
+
+    [[nodiscard]] Index materialOf(Index block) const {
+        return level_.mesh.faces[level_.blocks[block].faces[0]].material;
+    }
+
+    /// It must be flat, opaque and behind no mask.
+    [[nodiscard]] bool canPaint(Index block, const Bits& seen, const Box& cell) const {
+        const Material& material = level_.mesh.materials[materialOf(block)];
+        const auto masks = [&](const Pane& pane) {
+            return seen.has(pane.mask) && mayHide(pane.outline, outlines_[block], cell, level_.metre);
+        };
+        return seen.has(block) && outlines_[block].plane && material.layer == Layer::Opaque &&
+               material.role == Role::Surface && std::ranges::none_of(panes_, masks);
+    }
+
+    /// The blocks that painting would make cheaper, in their own order.
+    [[nodiscard]] std::vector<Gain> gainsIn(const Bits& seen, const Box& cell, const RayHits& hits) const {
+        // Each ray stands for its share of the sphere.
+        std::map<Index, float> shown;
+        for (const Index face : hits.faces)
+            shown[blockOf_[face]] += 4 * std::numbers::pi_v<float> / static_cast<float>(hits.rays);
+        std::vector<Gain> gains;
+        for (const auto& [block, angle] : shown) {
+            if (!canPaint(block, seen, cell)) continue;
+            const Outline& outline = outlines_[block];
+            const float hidden = std::max(solidAngleOf(outline, *outline.plane, cell) - angle, 0.0F);
+            const float gain = kGainWhereShown * angle - kLossWhereHidden * hidden;
+            if (gain > 0) gains.push_back({block, gain});
+        }
+        return gains;
+    }
+
+    const Level& level_;
+    std::vector<Outline> outlines_;
+    std::vector<Index> blockOf_;
+    std::vector<Pane> panes_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Index>> paintOrders(const Level& level, std::span<const Box> boxes,
+                                            std::span<const RayHits> hits, std::size_t most) {
+    // The runtime numbers them with shorts.
+    if (level.blocks.size() > 0xFFFF) return {};
+    const Planner planner(level);
     std::vector<std::vector<Index>> orders(boxes.size());
     parallelForChunks(boxes.size(), [&](std::size_t cell) {
-        if (boxes[cell].empty()) return;
-        const Bits& seen = level.visible.sets[cell];
-        std::map<Index, float> shown;
-        for (const Index face : glimpses[cell].faces)
-            shown[blockOf[face]] += 4 * std::numbers::pi_v<float> / static_cast<float>(glimpses[cell].rays);
-        std::vector<std::pair<float, Index>> gains;
-        std::map<Index, float> materialGains;
-        for (const auto& [block, angle] : shown) {
-            const Outline& outline = outlines[block];
-            const Material& material = mesh.materials[materialOf(block)];
-            const auto masks = [&](const auto& pane) {
-                return seen.has(pane.first) && mayHide(pane.second, outline, boxes[cell], level.metre);
-            };
-            if (!seen.has(block) || !outline.plane || material.layer != Layer::Opaque ||
-                material.role != Role::Surface || std::ranges::any_of(panes, masks))
-                continue;
-            const float hidden = std::max(solidAngleOf(outline, *outline.plane, boxes[cell]) - angle, 0.0F);
-            const float gain = kGainWhereShown * angle - kLossWhereHidden * hidden;
-            if (gain > 0) materialGains[materialOf(block)] += -gains.emplace_back(-gain, block).first;
-        }
-        std::ranges::sort(gains);
-        Painter painter(level, mesh, outlines, boxes[cell]);
-        for (const auto& [gain, block] : gains) {
-            if (painter.size() < std::min(most, kMostBlocks) &&
-                materialGains[materialOf(block)] > kMaterialCost)
-                painter.add(block);
-        }
-        orders[cell] = painter.inOrder();
+        if (!boxes[cell].empty())
+            orders[cell] = planner.orderFor(level.visible.sets[cell], boxes[cell], hits[cell], most);
     });
     return orders;
 }

@@ -8,16 +8,16 @@
 namespace n64opt::passes {
 
 /// The faces that rays in random directions from a cell met.
-struct Glimpses {
+struct RayHits {
     std::vector<std::uint32_t> faces;
     int rays = 0;
 };
 
 /// For each cell, up to `most` blocks in such an order, with few changes of material. They are those that
 /// fill most of its view, less any that an order cannot hold or that a sky mask must hide.
-[[nodiscard]] std::vector<std::vector<std::uint32_t>> paintOrders(const Level& level, const Mesh& mesh,
+[[nodiscard]] std::vector<std::vector<std::uint32_t>> paintOrders(const Level& level,
                                                                   std::span<const Box> boxes,
-                                                                  std::span<const Glimpses> glimpses,
+                                                                  std::span<const RayHits> hits,
                                                                   std::size_t most);
 
 }  // namespace n64opt::passes

@@ -15,13 +15,10 @@ namespace {
 
 using Index = std::uint32_t;
 
-// In RSP cycles, from rsp_costs.cpp. The simulator has the last word, so these need only be near.
-/// A call, a return and a vertex load take 450. Where the RDP limits, they are worth less; where the CPU
-/// does, more.
+// In RSP cycles. The simulator has the last word, so these need only be near.
+/// What each partition takes a block's fixed cost to be, in steps of about 1.6. The first are near a call and
+/// a vertex load; the later ones serve where the CPU limits.
 constexpr std::array<float, 8> kBlockCosts{250, 450, 800, 1300, 2100, 3400, 5500, 10000};
-/// Half of the triangles that do not show face away.
-constexpr float kTriangleCost = 140;
-constexpr float kVertexCost = 36;
 /// Of the processor's time to test a box, as a share of the block's cost.
 constexpr float kTestCost = 0.08F;
 /// Of a hidden surface that would fill a steradian of the view, if half of it faced the camera.
@@ -75,38 +72,39 @@ std::vector<T> unionOf(const std::vector<T>& a, const std::vector<T>& b) {
     return both;
 }
 
-struct Audience {
+struct Viewers {
     std::span<const Observer> observers;
     std::vector<float> weights;  ///< Those who see most count most, since theirs are the slow frames.
     float stranger;
     float metre;
     bool paints;
+    draw::RspPrices prices;
 };
 
 /// Joins the faces of one material.
 class Joiner {
 public:
     /// Faces that are near each other should be near in `faces`.
-    Joiner(const Mesh& mesh, const std::vector<Index>& faces, const Audience& audience)
-        : mesh_(mesh), audience_(audience), groups_(faces.size()) {
+    Joiner(const Mesh& mesh, const std::vector<Index>& faces, const Viewers& viewers)
+        : mesh_(mesh), viewers_(viewers), groups_(faces.size()) {
         Numbering<std::tuple<glm::vec3, glm::vec2, glm::vec4>> vertices;
         Numbering<glm::vec3> places;
         std::vector<Indices> placesOf(faces.size());
         for (Index i = 0; i < faces.size(); ++i) {
             const Face& face = mesh.faces[faces[i]];
-            Group& group = groups_[i] = {{faces[i]},     {},           {},
-                                         boundsOf(face), areaOf(face), Bits(audience.weights.size())};
+            Group& group =
+                groups_[i] = {{faces[i]}, {}, {}, boundsOf(face), areaOf(face), Bits(viewers.weights.size())};
             for (std::size_t k = 0; k < 3; ++k) {
                 const Corner& corner = face.corners[k];
                 group.vertices.push_back(vertices({corner.position, corner.uv, corner.color}));
                 placesOf[i][k] = places(corner.position);
             }
             std::ranges::sort(group.vertices);
-            if (audience.paints && !face.twoSided && mesh.materials[face.material].layer == Layer::Opaque &&
+            if (viewers.paints && !face.twoSided && mesh.materials[face.material].layer == Layer::Opaque &&
                 mesh.materials[face.material].role == Role::Surface)
                 group.plane = {normalOf(face), glm::dot(normalOf(face), face.corners[0].position)};
-            for (std::size_t k = 0; k < audience.observers.size(); ++k) {
-                if (audience.observers[k].sees.has(faces[i])) group.seenBy.add(k);
+            for (std::size_t k = 0; k < viewers.observers.size(); ++k) {
+                if (viewers.observers[k].sees.has(faces[i])) group.seenBy.add(k);
             }
         }
         const Groups around(placesOf, places.size());
@@ -169,7 +167,7 @@ private:
         const Group& small = a.area > b.area ? b : a;
         const Plane plane = a.area > b.area ? *a.plane : *b.plane;
         const bool flat = std::ranges::all_of(mesh_.faces[small.faces[0]].corners, [&](const Corner& corner) {
-            return std::abs(plane.heightOf(corner.position)) < 0.008F * audience_.metre;
+            return std::abs(plane.heightOf(corner.position)) < 0.008F * viewers_.metre;
         });
         return flat ? std::optional(plane) : std::nullopt;
     }
@@ -184,8 +182,8 @@ private:
         const auto triangles = static_cast<float>(a.faces.size() + (same ? 0 : b.faces.size()));
         shared_.clear();
         std::ranges::set_union(a.vertices, b.vertices, std::back_inserter(shared_));
-        const float drawing =
-            blockCost_ + kTriangleCost * triangles + kVertexCost * static_cast<float>(shared_.size());
+        const float drawing = blockCost_ + viewers_.prices.triangle * triangles +
+                              viewers_.prices.vertex * static_cast<float>(shared_.size());
         const float fill = kFillCost + ((same ? a.plane : planeOf(a, b)) ? 0 : kDepthTestCost);
         const auto from = [&](float distance) {
             // A quarter of all directions are in view, and more for a box that is wide or near.
@@ -195,11 +193,11 @@ private:
             return kTestCost * blockCost_ + inView * drawing +
                    fill / 4 * area / (distance * distance + area + 1e-9F);
         };
-        float cost = audience_.stranger * from(kStrangerDistance * audience_.metre);
+        float cost = viewers_.stranger * from(kStrangerDistance * viewers_.metre);
         seenBy_ = a.seenBy;
         seenBy_ |= b.seenBy;
         seenBy_.forEach([&](Index k) {
-            cost += audience_.weights[k] * from(glm::distance(audience_.observers[k].eye, box.center()));
+            cost += viewers_.weights[k] * from(glm::distance(viewers_.observers[k].eye, box.center()));
         });
         return cost;
     }
@@ -238,7 +236,7 @@ private:
     }
 
     const Mesh& mesh_;
-    const Audience& audience_;
+    const Viewers& viewers_;
     std::vector<Group> groups_;
     float blockCost_ = 0;
     /// The gain, the two groups, and their size, which tells whether either has changed since.
@@ -250,11 +248,11 @@ private:
 }  // namespace
 
 std::vector<std::vector<Block>> partitionsFor(const Mesh& mesh, std::span<const Observer> observers,
-                                              float metre, bool paints) {
-    Audience audience{observers, {}, 1e-3F, metre, paints};
+                                              float metre, bool paints, const draw::RspPrices& prices) {
+    Viewers viewers{observers, {}, 1e-3F, metre, paints, prices};
     for (const Observer& observer : observers)
-        audience.stranger +=
-            kStrangerShare * audience.weights.emplace_back(static_cast<float>(observer.sees.count()));
+        viewers.stranger +=
+            kStrangerShare * viewers.weights.emplace_back(static_cast<float>(observer.sees.count()));
 
     // Morton's order keeps neighbours together, which also makes long runs in the sets.
     const Box bounds = boundsOf(mesh);
@@ -270,7 +268,7 @@ std::vector<std::vector<Block>> partitionsFor(const Mesh& mesh, std::span<const 
     std::vector<std::vector<std::vector<Block>>> blocks(materials.size());
     parallelFor(materials.size(), [&](std::size_t i) {
         std::ranges::stable_sort(materials[i], {}, [&](Index face) { return order[face]; });
-        Joiner joiner(mesh, materials[i], audience);
+        Joiner joiner(mesh, materials[i], viewers);
         for (const float cost : kBlockCosts) blocks[i].push_back(joiner.joinAt(cost));
     });
     std::vector<std::vector<Block>> partitions(kBlockCosts.size());

@@ -1,6 +1,7 @@
 // Sorting a level's faces into blocks.
 #pragma once
 
+#include "lib/draw/target_traits.h"
 #include "lib/scene/level.h"
 
 namespace n64opt::passes {
@@ -17,7 +18,7 @@ struct Observer {
 /// `paints`, large flat blocks are kept flat.
 [[nodiscard]] std::vector<std::vector<Block>> partitionsFor(const Mesh& mesh,
                                                             std::span<const Observer> observers, float metre,
-                                                            bool paints);
+                                                            bool paints, const draw::RspPrices& prices);
 
 /// One block for each of a map's faces, or of a scene's parts and materials, in the file's order.
 [[nodiscard]] std::vector<Block> blocksByFace(const Mesh& mesh);

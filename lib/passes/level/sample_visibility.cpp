@@ -5,21 +5,30 @@
 #include <glm/mat3x3.hpp>
 
 #include "lib/base/parallel.h"
-#include "lib/scene/random.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/random.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
 
 constexpr int kRandomRays = 1200;
-/// At a block, and more for each steradian that it would fill.
-constexpr glm::vec2 kRaysAtCandidate{2, 80};
-constexpr glm::vec2 kRaysAtFrontier{44, 700};
+/// How many rays to aim at a block.
+struct Effort {
+    float least;
+    float perSteradian;  ///< That it would fill.
+};
+/// Most of what the map's own PVS lists is hidden, so each gets few. What a neighbour has seen is likely to
+/// show.
+constexpr Effort kRaysAtCandidate{.least = 2, .perSteradian = 80};
+constexpr Effort kRaysAtFrontier{.least = 44, .perSteradian = 700};
 constexpr int kRaysAfterNeighbour = 8;
 constexpr int kRaysAroundFind = 8;
 constexpr int kRaysInGlance = 3;
 constexpr unsigned kRaysForTwins = 8;
 constexpr int kMostRounds = 64;
+/// Only for showing progress: a round leaves about this share of the work.
+constexpr double kLeftAfterRound = 0.6;
 constexpr std::uint32_t kNoBlock = ~0U;
 
 /// Movers' faces shrink to nothing, so that the others keep their numbers.
@@ -31,8 +40,8 @@ Mesh withoutMovers(Mesh mesh) {
 }
 
 /// Whether the void shows, and with it perhaps what the map's own visibility rules out.
-bool isOpen(const Glimpses& glimpses) {
-    return 100 * std::ssize(glimpses.faces) < 99L * glimpses.rays;
+bool isOpen(const RayHits& hits) {
+    return 100 * std::ssize(hits.faces) < 99L * hits.rays;
 }
 
 bool faces(const Face& face, glm::vec3 eye) {
@@ -56,9 +65,9 @@ const Face* look(const rays::Tracer& tracer, glm::vec3 eye, glm::vec3 direction,
     return last ? last->face : nullptr;
 }
 
-glm::vec3 pointOn(const Face& face, Dice& dice) {
+glm::vec3 pointOn(const Face& face, Random& random) {
     const auto& [a, b, c] = face.corners;
-    return glm::mat3(a.position, b.position, c.position) * dice.weightsNearCorners();
+    return glm::mat3(a.position, b.position, c.position) * random.weightsNearCorners();
 }
 
 struct Find {
@@ -109,22 +118,22 @@ public:
           cell_(cell),
           box_(survey.space.cells().boxes[cell]),
           eyes_(survey.space.eyesIn(cell)),
-          dice_(16 + round, cell),
+          random_(16 + round, cell),
           seen_(seen) {}
 
     std::vector<Find> finds;
 
-    Glimpses lookAround(const Bits& candidates) {
-        Glimpses glimpses{{}, kRandomRays};
+    RayHits lookAround(const Bits& candidates) {
+        RayHits hits{{}, kRandomRays};
         for (int ray = 0; ray < kRandomRays; ++ray) {
-            const glm::vec3 eye = dice_.oneOf(eyes_);
-            if (const Face* face = cast(eye, eye, eye + dice_.direction() * survey_.metre))
-                glimpses.faces.push_back(face - mesh_.faces.data());
+            const glm::vec3 eye = random_.oneOf(eyes_);
+            if (const Face* face = cast(eye, eye, eye + random_.direction() * survey_.metre))
+                hits.faces.push_back(face - mesh_.faces.data());
         }
         for (std::uint32_t block = 0; block < survey_.blocks.size(); ++block) {
-            if (candidates.has(block) || isOpen(glimpses)) insist(block, kRaysAtCandidate);
+            if (candidates.has(block) || isOpen(hits)) aimAt(block, kRaysAtCandidate);
         }
-        return glimpses;
+        return hits;
     }
 
     /// Tries for what a neighbour has seen.
@@ -133,29 +142,31 @@ public:
         const auto onLine = [&](glm::vec3 eye) { return find.eye + along * glm::dot(eye - find.eye, along); };
         // Even if the block is known, the line may lead through a gap to others.
         for (int ray = 1; ray <= kRaysAfterNeighbour && (ray == 1 || !seen_.has(find.block)); ++ray) {
-            const glm::vec3 eye = std::ranges::min(
-                std::array{dice_.oneOf(eyes_), dice_.oneOf(eyes_), dice_.oneOf(eyes_), dice_.oneOf(eyes_)},
-                {}, [&](glm::vec3 one) { return glm::distance(one, onLine(one)); });
+            const glm::vec3 eye =
+                std::ranges::min(std::array{random_.oneOf(eyes_), random_.oneOf(eyes_), random_.oneOf(eyes_),
+                                            random_.oneOf(eyes_)},
+                                 {}, [&](glm::vec3 one) { return glm::distance(one, onLine(one)); });
             const glm::vec3 closer = glm::clamp(onLine(eye), box_.low, box_.high);
             if (ray % 2 == 0) {
                 cast(eye, glm::mix(closer, eye, 0.02F), find.point);
             } else {
-                const glm::vec3 pivot = glm::mix(find.eye, find.point, dice_.share());
-                cast(eye, glm::mix(closer, eye, dice_.share()), pivot);
+                const glm::vec3 pivot = glm::mix(find.eye, find.point, random_.share());
+                cast(eye, glm::mix(closer, eye, random_.share()), pivot);
             }
         }
     }
 
-    void insist(std::uint32_t block, glm::vec2 effort) {
+    void aimAt(std::uint32_t block, Effort effort) {
         if (seen_.has(block)) return;
         const Box& bounds = survey_.blocks[block].bounds;
         const glm::vec3 offset = bounds.center() - box_.center();
         const float area = survey_.areas[block];
         const float angle = area / (glm::dot(offset, offset) + 2 * area + survey_.metre * survey_.metre);
-        for (auto ray = static_cast<int>(effort.x + effort.y * angle); ray > 0 && !seen_.has(block); --ray) {
+        for (auto ray = static_cast<int>(effort.least + effort.perSteradian * angle);
+             ray > 0 && !seen_.has(block); --ray) {
             // The extremes come last among the eyes.
             const std::size_t choices = ray % 4 == 0 ? eyes_.size() : CameraSpace::kExtremes;
-            aim(eyes_[eyes_.size() - 1 - dice_.below(choices)], block);
+            aim(eyes_[eyes_.size() - 1 - random_.below(choices)], block);
         }
     }
 
@@ -163,13 +174,13 @@ public:
     void vary(const Find& find) {
         const float distance = glm::distance(find.eye, find.point);
         for (int ray = 0; ray < kRaysAroundFind; ++ray) {
-            const float spread = dice_.share();
-            const glm::vec3 offset = dice_.inBall() * (spread * spread);
+            const float spread = random_.share();
+            const glm::vec3 offset = random_.inBall() * (spread * spread);
             if (ray % 2 == 0) {
                 cast(find.eye, find.eye, find.point + offset * (0.15F * distance));
             } else {
                 cast(find.eye, glm::clamp(find.eye + offset * box_.diagonal(), box_.low, box_.high),
-                     glm::mix(find.eye, find.point, dice_.share()));
+                     glm::mix(find.eye, find.point, random_.share()));
             }
         }
     }
@@ -196,9 +207,9 @@ private:
     void aim(glm::vec3 eye, std::uint32_t block) {
         const std::vector<std::uint32_t>& own = survey_.blocks[block].faces;
         for (int tries = 0; tries < 2; ++tries) {
-            const Face& face = mesh_.faces[dice_.oneOf(own)];
+            const Face& face = mesh_.faces[random_.oneOf(own)];
             if (!faces(face, eye)) continue;
-            const glm::vec3 point = pointOn(face, dice_);
+            const glm::vec3 point = pointOn(face, random_);
             // Most are blocked, which is quicker to find out than by what.
             if (!survey_.tracer.hides(eye, glm::mix(point, eye, 0.002F))) cast(eye, eye, point);
             return;
@@ -210,32 +221,106 @@ private:
     int cell_;
     const Box& box_;
     std::span<const glm::vec3> eyes_;
-    Dice dice_;
+    Random random_;
     Bits& seen_;
+};
+
+/// The search of all cells, in rounds. A round reads only the finds of the one before, so the result does not
+/// depend on the threads.
+class Rounds {
+public:
+    Rounds(const Survey& survey, const std::vector<bool>& wanted, std::span<const Bits> mapSets)
+        : survey_(survey),
+          wanted_(wanted),
+          mapSets_(mapSets),
+          aimedAt_(wanted.size(), Bits(survey.blocks.size())),
+          finds_(wanted.size()),
+          result_{aimedAt_, std::vector<RayHits>(wanted.size())} {}
+
+    /// Returns whether it found anything.
+    bool run(int round) {
+        std::vector<std::vector<Find>> next(finds_.size());
+        parallelFor(next.size(), [&](std::size_t cell) {
+            if (!skips(cell)) next[cell] = searchCell(cell, round);
+        });
+        finds_ = std::move(next);
+        return !std::ranges::all_of(finds_, &std::vector<Find>::empty);
+    }
+
+    /// Adds what rays cannot find.
+    [[nodiscard]] PvsSampler::Result finish() {
+        const std::span<const Block> blocks = survey_.blocks;
+        const auto twins = twinsIn(survey_);
+        for (std::size_t cell = 0; cell < result_.sets.size(); ++cell) {
+            Bits& set = result_.sets[cell];
+            if (skips(cell)) set = mapSetOf(cell);
+            // Where a map is open to the void, the sky shows wherever it would with no culling.
+            const bool open = isOpen(result_.hits[cell]);
+            for (std::size_t i = 0; open && i < blocks.size() && blocks[i].kind == BlockKind::Window; ++i)
+                set.add(i);
+            const Bits found = set;
+            for (const auto& [block, twin] : twins) {
+                if (found.has(block)) set.add(twin);
+            }
+        }
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] bool skips(std::size_t cell) const {
+        return !wanted_[cell] || survey_.space.eyesIn(cell).empty();
+    }
+    [[nodiscard]] const Bits& mapSetOf(std::size_t cell) const {
+        return mapSets_[survey_.space.cells().parents[cell]];
+    }
+
+    std::vector<Find> searchCell(std::size_t cell, int round) {
+        CellSearch search(survey_, static_cast<int>(cell), round, result_.sets[cell]);
+        if (round == 0) result_.hits[cell] = search.lookAround(mapSetOf(cell));
+        // Try for what the neighbours found in the last round.
+        for (const std::uint32_t neighbour : survey_.space.neighboursOf(cell)) {
+            for (const Find& find : finds_[neighbour]) {
+                search.follow(find);
+                if (!aimedAt_[cell].has(find.block)) search.aimAt(find.block, kRaysAtFrontier);
+                aimedAt_[cell].add(find.block);
+            }
+        }
+        // Look around each find, and around those that this adds. Each is copied, since the list grows
+        // meanwhile.
+        for (std::size_t i = 0; i < search.finds.size(); ++i) search.vary(Find(search.finds[i]));
+        return std::move(search.finds);
+    }
+
+    const Survey& survey_;
+    const std::vector<bool>& wanted_;
+    std::span<const Bits> mapSets_;
+    std::vector<Bits> aimedAt_;
+    std::vector<std::vector<Find>> finds_;
+    PvsSampler::Result result_;
 };
 
 }  // namespace
 
-Sight::Sight(const Mesh& mesh) : mesh_(withoutMovers(mesh)), tracer_(mesh_) {}
+PvsSampler::PvsSampler(const Mesh& mesh) : mesh_(withoutMovers(mesh)), tracer_(mesh_) {}
 
-Bits Sight::glance(std::span<const glm::vec3> eyes, const Bits& candidates) const {
+Bits PvsSampler::glance(std::span<const glm::vec3> eyes, const Bits& candidates) const {
     Bits seen(mesh_.faces.size());
-    Dice dice(4);
+    Random random(4);
     candidates.forEach([&](std::uint32_t index) {
         const Face& face = mesh_.faces[index];
         for (int ray = 0; ray < kRaysInGlance && !seen.has(index); ++ray) {
-            const glm::vec3 eye = dice.oneOf(eyes);
+            const glm::vec3 eye = random.oneOf(eyes);
             if (!faces(face, eye)) continue;
-            look(tracer_, eye, unitOr(pointOn(face, dice) - eye, {1, 0, 0}),
+            look(tracer_, eye, unitOr(pointOn(face, random) - eye, {1, 0, 0}),
                  [&](const rays::Hit& hit) { seen.add(hit.face - mesh_.faces.data()); });
         }
     });
     return seen;
 }
 
-Sight::Result Sight::survey(const CameraSpace& space, const std::vector<bool>& wanted,
-                            std::span<const Block> blocks, std::span<const Bits> mapSets, float metre,
-                            const std::function<void(double)>& done) const {
+PvsSampler::Result PvsSampler::survey(const CameraSpace& space, const std::vector<bool>& wanted,
+                                      std::span<const Block> blocks, std::span<const Bits> mapSets,
+                                      float metre, const std::function<void(double)>& done) const {
     Survey survey{
         tracer_, space, blocks, std::vector(mesh_.faces.size(), kNoBlock), std::vector<float>(blocks.size()),
         metre};
@@ -245,46 +330,12 @@ Sight::Result Sight::survey(const CameraSpace& space, const std::vector<bool>& w
             survey.areas[block] += areaOf(mesh_.faces[face]);
         }
     }
-    const std::vector<int>& parents = space.cells().parents;
-    std::vector<Bits> sets(parents.size(), Bits(blocks.size()));
-    const auto skips = [&](std::size_t cell) { return !wanted[cell] || space.eyesIn(cell).empty(); };
-    std::vector<Bits> insisted = sets;
-    std::vector<Glimpses> glimpses(sets.size());
-    std::vector<std::vector<Find>> finds(sets.size());
-    // A round reads only the finds of the one before, so the result does not depend on the threads.
+    Rounds rounds(survey, wanted, mapSets);
     for (int round = 0; round < kMostRounds; ++round) {
-        done(1 - std::pow(0.6, round));
-        std::vector<std::vector<Find>> next(sets.size());
-        parallelFor(sets.size(), [&](std::size_t cell) {
-            if (skips(cell)) return;
-            CellSearch search(survey, static_cast<int>(cell), round, sets[cell]);
-            if (round == 0) glimpses[cell] = search.lookAround(mapSets[parents[cell]]);
-            for (const std::uint32_t neighbour : space.neighboursOf(cell)) {
-                for (const Find& find : finds[neighbour]) {
-                    search.follow(find);
-                    if (!insisted[cell].has(find.block)) search.insist(find.block, kRaysAtFrontier);
-                    insisted[cell].add(find.block);
-                }
-            }
-            for (std::size_t i = 0; i < search.finds.size(); ++i) search.vary(Find(search.finds[i]));
-            next[cell] = std::move(search.finds);
-        });
-        finds = std::move(next);
-        if (std::ranges::all_of(finds, &std::vector<Find>::empty)) break;
+        done(1 - std::pow(kLeftAfterRound, round));
+        if (!rounds.run(round)) break;
     }
-    const auto twins = twinsIn(survey);
-    for (std::size_t cell = 0; cell < sets.size(); ++cell) {
-        if (skips(cell)) sets[cell] = mapSets[parents[cell]];
-        // Where a map is open to the void, the sky shows wherever it would with no culling.
-        const bool open = isOpen(glimpses[cell]);
-        for (std::size_t i = 0; open && i < blocks.size() && blocks[i].kind == BlockKind::Window; ++i)
-            sets[cell].add(i);
-        const Bits found = sets[cell];
-        for (const auto& [block, twin] : twins) {
-            if (found.has(block)) sets[cell].add(twin);
-        }
-    }
-    return {std::move(sets), std::move(glimpses)};
+    return rounds.finish();
 }
 
 }  // namespace n64opt::passes

@@ -1,6 +1,7 @@
-// What can be seen from each cell, found with rays. Random rays find what is large. Each find then guides
-// rays from the cells around it, which follow a line of sight through a doorway or a slit for as far as it
-// goes (after Bittner, Mattausch, Wonka, Havran and Wimmer, "Adaptive global visibility sampling", 2009).
+// Each cell's potentially visible set (PVS), found with rays. Random rays find what is large. Each find then
+// guides rays from the cells around it, which follow a line of sight through a doorway or a slit for as far
+// as it goes (after Bittner, Mattausch, Wonka, Havran and Wimmer, "Adaptive global visibility sampling",
+// 2009).
 #pragma once
 
 #include <functional>
@@ -11,16 +12,16 @@
 namespace n64opt::passes {
 
 /// A level's faces, as things that are seen and that hide. Movers are neither.
-class Sight {
+class PvsSampler {
 public:
-    explicit Sight(const Mesh& mesh);
+    explicit PvsSampler(const Mesh& mesh);
 
     /// Those of `candidates` that a few rays from these eyes reach. It misses some.
     [[nodiscard]] Bits glance(std::span<const glm::vec3> eyes, const Bits& candidates) const;
 
     struct Result {
         std::vector<Bits> sets;
-        std::vector<Glimpses> glimpses;
+        std::vector<RayHits> hits;
     };
     /// A set of blocks for each cell. `mapSets` has one for each cell's parent: a cell that is not `wanted`,
     /// or that no camera reaches, keeps that. `done` is told how far the work has come, from 0 to 1.

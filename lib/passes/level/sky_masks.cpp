@@ -30,7 +30,8 @@ std::vector<Pane> panesOf(const Block& window, const Level& level, const Mesh& m
 
 }  // namespace
 
-void addSkyMasks(Level& level, const Mesh& mesh, std::span<const Box> boxes) {
+void addSkyMasks(Level& level, std::span<const Box> boxes) {
+    const Mesh& mesh = level.mesh;
     std::vector<Block>& blocks = level.blocks;
     const auto windows =
         static_cast<std::size_t>(std::ranges::count(blocks, BlockKind::Window, &Block::kind));

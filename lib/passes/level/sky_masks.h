@@ -6,6 +6,6 @@ namespace n64opt::passes {
 
 /// Gives each window on the sky a mask, and puts it in the sets of the cells from which another block might
 /// show through that window. `boxes` are the cells'.
-void addSkyMasks(Level& level, const Mesh& mesh, std::span<const Box> boxes);
+void addSkyMasks(Level& level, std::span<const Box> boxes);
 
 }  // namespace n64opt::passes

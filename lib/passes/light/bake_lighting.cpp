@@ -6,10 +6,12 @@
 #include <glm/matrix.hpp>
 
 #include "lib/base/parallel.h"
-#include "lib/passes/light/corner_light.h"
 #include "lib/image/edit.h"
+#include "lib/passes/light/corner_light.h"
 #include "lib/passes/texture/image_users.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
@@ -62,9 +64,9 @@ void bakeIntoTextures(Mesh& mesh, const rays::Lighting& lighting, std::vector<Ma
         Image light(kLightmapSide, kLightmapSide);
         parallelForChunks(surface.size(), [&](std::size_t i) {
             if (!surface[i]) return;
-            if (const auto level =
+            if (const auto found =
                     lighting.at(*surface[i]->first, surface[i]->second, static_cast<unsigned>(i)))
-                light.pixels[i] = roundColor(glm::vec4(*level, 1) * 255.0F);
+                light.pixels[i] = roundColor(glm::vec4(*found, 1) * 255.0F);
         });
         const Wraps clamped{Wrap::Clamp, Wrap::Clamp};
         spreadColors(light, clamped);

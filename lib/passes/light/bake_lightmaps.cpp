@@ -7,7 +7,9 @@
 #include "lib/passes/light/corner_light.h"
 #include "lib/passes/mesh/snap_to_grid.h"
 #include "lib/rays/tracer.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
@@ -17,14 +19,23 @@ using Sample = CornerLight::Sample;
 /// A lightmap has about four texels to a square metre.
 constexpr float kSamplesPerSquareMetre = 2;
 constexpr float kMostSamples = 150'000;
-/// Of the error at corners alone.
+/// Of the error at corners alone: half, with a little to spare, since the error is itself sampled.
 constexpr double kGoal = 0.48;
 /// An error that is good enough whatever the corners' was.
 constexpr double kSmallError = 0.04;
-/// One above this is worth some of the budget, even if the corners' was twice as large.
+/// One above this is worth some of the budget, even if the corners' was twice as large. It is
+/// 15%, with the same to spare.
 constexpr double kLargeError = 0.148;
 constexpr std::size_t kShareForLargeErrors = 2;
 constexpr int kMostRounds = 40;
+
+/// Few cuts in a round choose best, and many take fewer rounds. So their number grows by an eighth of the
+/// faces added so far, from a start that lets a large map spend its budget within `kMostRounds`.
+std::size_t cutsInRound(std::size_t facesAtFirst, std::size_t added) {
+    constexpr std::size_t kLeastCuts = 24;
+    constexpr std::size_t kFacesPerFirstCut = 400;
+    return kLeastCuts + added / 8 + facesAtFirst / kFacesPerFirstCut;
+}
 
 /// The mean error over the mean light, both by area.
 class ErrorSum {
@@ -102,12 +113,14 @@ public:
         Numbering<std::array<glm::vec3, 2>> edges;
         std::vector<Indices> edgesOf(mesh_.faces.size());
         std::vector<Gain> gains;
-        for (std::size_t i = 0; i < mesh_.faces.size() * 3; ++i) {
-            const Face& face = mesh_.faces[i / 3];
-            const std::uint32_t edge = edgesOf[i / 3][i % 3] =
-                edges(edgeKey(face.corners[i % 3], face.corners[(i + 1) % 3]));
-            gains.resize(edges.size());
-            addGain(gains[edge], light, i / 3, static_cast<int>(i % 3));
+        for (std::size_t face = 0; face < mesh_.faces.size(); ++face) {
+            const std::array<Corner, 3>& corners = mesh_.faces[face].corners;
+            for (int from = 0; from < 3; ++from) {
+                const std::uint32_t edge = edges(edgeKey(corners[from], corners[(from + 1) % 3]));
+                edgesOf[face][from] = edge;
+                gains.resize(edges.size());
+                addGain(gains[edge], light, face, from);
+            }
         }
         std::vector<std::pair<float, std::uint32_t>> ranked;
         for (std::uint32_t edge = 0; edge < gains.size(); ++edge) {
@@ -187,6 +200,13 @@ private:
 
 }  // namespace
 
+void removeVertexLight(Mesh& mesh) {
+    for (Face& face : mesh.faces) {
+        if (!mesh.materials[face.material].vertexColors) continue;
+        for (Corner& corner : face.corners) corner.color = {1, 1, 1, corner.color.a};
+    }
+}
+
 LightError sampleLightmaps(Mesh& mesh, const Mesh& light, float metre) {
     auto twin = light.faces.begin();
     for (Face& face : mesh.faces) {
@@ -211,7 +231,7 @@ LightError bakeLightmaps(Mesh& mesh, const Mesh& light, float metre, std::size_t
         double error = baker.errorOf(fitted, fitted);
         const std::size_t cutsLeft = round < kMostRounds ? (mostAdded - std::min(mostAdded, added)) / 2 : 0;
         if (error <= goal || cutsLeft == 0) error = baker.errorOf(fitted, baker.fit(1));
-        if (error > goal && baker.cutBestEdges(fitted, std::min(cutsLeft, 24 + added / 8 + before / 400))) {
+        if (error > goal && baker.cutBestEdges(fitted, std::min(cutsLeft, cutsInRound(before, added)))) {
             snapToGrid(mesh);
             continue;
         }
@@ -220,17 +240,6 @@ LightError bakeLightmaps(Mesh& mesh, const Mesh& light, float metre, std::size_t
         }
         return {atCorners, error, added};
     }
-}
-
-void joinParts(Mesh& mesh, Mesh& light) {
-    std::map<std::tuple<std::string, int, bool>, std::uint32_t> firsts;
-    std::vector<std::uint32_t> joined;
-    joined.reserve(mesh.parts.size());
-    for (const Part& part : mesh.parts)
-        joined.push_back(
-            firsts.try_emplace({part.name, part.mover, part.lightmap >= 0}, joined.size()).first->second);
-    for (Face& face : mesh.faces) face.part = joined[face.part];
-    for (Face& face : light.faces) face.part = joined[face.part];
 }
 
 }  // namespace n64opt::passes

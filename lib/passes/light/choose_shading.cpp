@@ -44,10 +44,10 @@ void chooseShading(Mesh& mesh, const ShadingOptions& options, Diagnostics& diagn
     for (Material& material : mesh.materials) {
         if (!options.lit) material.shading = Shading::Unlit;
         if (painted && material.lit() && material.vertexColors) {
-            material.shading = options.packedNormals ? Shading::LitAndColored : Shading::Unlit;
+            material.shading = options.litColors ? Shading::LitAndColored : Shading::Unlit;
         }
     }
-    if (painted && !options.packedNormals) {
+    if (painted && !options.litColors) {
         diagnostics.note(
             "kept the painted vertex colours and left them unlit, since this microcode cannot light a "
             "coloured vertex; --lighting baked or --microcode f3dex3 gives both");

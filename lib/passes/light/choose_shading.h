@@ -6,12 +6,13 @@
 namespace n64opt::passes {
 
 struct ShadingOptions {
-    bool lit = true;             ///< Otherwise nothing is.
-    bool packedNormals = false;  ///< The microcode can light a vertex and colour it.
+    bool lit = true;         ///< Otherwise nothing is.
+    bool litColors = false;  ///< The target can light a vertex and colour it.
 };
 
-/// Settles, for each material, between the game's lights and vertex colours. F3DEX2 gives a vertex one or the
-/// other. A face of one colour keeps both, through the primitive colour; painted colours win over the light.
+/// Settles, for each material, between the game's lights and vertex colours. Some targets give a vertex one
+/// or the other. A face of one colour keeps both, through the primitive colour; painted colours win over the
+/// light.
 void chooseShading(Mesh& mesh, const ShadingOptions& options, Diagnostics& diagnostics);
 
 }  // namespace n64opt::passes

@@ -25,7 +25,7 @@ CornerLight::CornerLight(const std::vector<Face>& faces, const Sampler& sampler,
                    [](const Face& /*face*/, const Corner& corner) {
                        return std::pair(corner.position, glm::ivec3(glm::round(corner.normal * 16.0F)));
                    })),
-      levels_(welded_.vertices.size(), guess) {
+      lights_(welded_.vertices.size(), guess) {
     std::vector<Moments> moments(faces.size());
     parallelForChunks(faces.size(), [&](std::size_t face) {
         samples_[face] = sampler(face);
@@ -40,16 +40,16 @@ CornerLight::CornerLight(const std::vector<Face>& faces, const Sampler& sampler,
         }
     });
     for (int round = 0; round < rounds; ++round) {
-        std::vector<glm::vec4> pulls(levels_.size());
+        std::vector<glm::vec4> pulls(lights_.size());
         for (std::size_t face = 0; face < faces.size(); ++face) {
             const Moments& own = moments[face];
             const glm::mat3 miss = own.light - glm::mat3(at(face, 0), at(face, 1), at(face, 2)) * own.overlap;
             for (int i = 0; i < 3; ++i)
                 pulls[welded_.triangles[face][i]] += glm::vec4(miss[i], own.weight[i]);
         }
-        for (std::size_t i = 0; i < levels_.size(); ++i) {
+        for (std::size_t i = 0; i < lights_.size(); ++i) {
             if (pulls[i].w > 0)
-                levels_[i] = glm::clamp(levels_[i] + glm::vec3(pulls[i]) / pulls[i].w, 0.0F, 1.0F);
+                lights_[i] = glm::clamp(lights_[i] + glm::vec3(pulls[i]) / pulls[i].w, 0.0F, 1.0F);
         }
     }
 }

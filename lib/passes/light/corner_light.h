@@ -22,7 +22,7 @@ public:
     CornerLight(const std::vector<Face>& faces, const Sampler& sampler, glm::vec3 guess, int rounds);
 
     [[nodiscard]] glm::vec3 at(std::size_t face, std::size_t corner) const {
-        return levels_[welded_.triangles[face][corner]];
+        return lights_[welded_.triangles[face][corner]];
     }
     [[nodiscard]] std::span<const Sample> samplesOf(std::size_t face) const { return samples_[face]; }
     /// What the fit lacks there.
@@ -35,7 +35,7 @@ public:
 private:
     std::vector<std::vector<Sample>> samples_;
     Welded<std::pair<glm::vec3, glm::ivec3>> welded_;
-    std::vector<glm::vec3> levels_;
+    std::vector<glm::vec3> lights_;
 };
 
 }  // namespace n64opt::passes

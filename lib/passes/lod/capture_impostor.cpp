@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "lib/base/parallel.h"
-#include "lib/scene/camera.h"
-#include "lib/passes/mesh/snap_to_grid.h"
 #include "lib/image/edit.h"
 #include "lib/image/palette.h"
+#include "lib/passes/mesh/snap_to_grid.h"
+#include "lib/scene/camera.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
 
@@ -31,8 +31,8 @@ struct Shot {
     std::vector<float> depths;
 };
 
-Shot shoot(const rays::Tracer& full, const Box& bounds, judge::Direction direction, int side) {
-    const auto [right, up, back] = judge::Camera{direction.vector(), {}}.axes();
+Shot shoot(const rays::Tracer& full, const Box& bounds, Direction direction, int side) {
+    const auto [right, up, back] = Camera{direction.vector(), {}}.axes();
     Shot shot{{right, up, back}, Image(side, side), {}, {}};
     shot.normals.resize(shot.colors.pixels.size());
     shot.depths.resize(shot.colors.pixels.size());
@@ -158,10 +158,11 @@ std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, std::ve
     std::vector<Rgba> colors;
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         Image piece(size.x, size.y);
-        std::ranges::fill(piece.pixels, Rgba{});
-        for (const glm::ivec2 texel : solidTexels(pictures[i]))
-            colors.push_back(piece.at(texel.x - corners[i].x, texel.y - corners[i].y) =
-                                 pictures[i].at(texel.x, texel.y));
+
+        for (const glm::ivec2 texel : solidTexels(pictures[i])) {
+            colors.push_back(pictures[i].at(texel.x, texel.y));
+            piece.at(texel.x - corners[i].x, texel.y - corners[i].y) = colors.back();
+        }
         spreadColors(piece, kClamped);
         textures.push_back({"impostor", kFormat, {std::move(piece)}, {}});
     }
@@ -172,7 +173,7 @@ std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, std::ve
     for (const Rgba color : solid) palette.push_back({color[0], color[1], color[2], 0});
     for (Texture& texture : textures) {
         texture.palette = palette;
-        for (Rgba& texel : texture.levels.front().pixels) {
+        for (Rgba& texel : texture.mips.front().pixels) {
             const Rgba nearest = nearestIn(solid, {texel[0], texel[1], texel[2], 255});
             texel = {nearest[0], nearest[1], nearest[2], texel[3]};
         }
@@ -180,70 +181,105 @@ std::vector<glm::ivec2> makeTextures(const std::vector<Image>& pictures, std::ve
     return corners;
 }
 
+struct Pictures {
+    std::vector<Image> images;
+    std::vector<std::optional<std::uint32_t>> ofView;  ///< None for a view that shows nothing.
+};
+
+/// Views that look alike share a picture.
+Pictures distinctPictures(std::span<const Shot> shots) {
+    Pictures pictures;
+    for (const Shot& shot : shots) {
+        std::optional<std::uint32_t>& picture = pictures.ofView.emplace_back();
+        if (solidTexels(shot.colors).empty()) continue;
+        const auto alike = std::ranges::find_if(
+            pictures.images, [&](const Image& other) { return isAlike(shot.colors, other); });
+        picture = alike - pictures.images.begin();
+        if (alike == pictures.images.end()) pictures.images.push_back(shot.colors);
+    }
+    return pictures;
+}
+
+Material materialFor(Texture texture, bool lit) {
+    Material material;
+    material.name = texture.name;
+    material.texture = std::make_shared<Texture>(std::move(texture));
+    material.wraps = kClamped;
+    material.layer = Layer::Cutout;
+    material.shading = lit ? Shading::Lit : Shading::Unlit;
+    return material;
+}
+
+/// The faces that show one view's picture. `crop` is the part of the picture that its texture holds, in
+/// texels.
+std::vector<std::array<Corner, 3>> polygonFor(const Shot& shot, const Image& picture, const UvBox& crop,
+                                              const Box& bounds, const CaptureOptions& options) {
+    const auto side = static_cast<float>(picture.width);
+    const float cell = side / std::max(options.cellsAcross, 2.0F);
+    const std::vector<glm::vec2> texels = solidTexels(picture);
+    const float leastCut = std::sqrt(2 * kPixelsWorthACorner) * static_cast<float>(options.texelsPerPixel);
+    const std::vector<Triangle> triangles =
+        options.cellsAcross > 0 ? gridOver(texels, cell) : polygonAround(texels, leastCut);
+
+    // A corner lies at the depth of the surface around it, and takes the normal of that nearest to it.
+    const auto cornerFor = [&](glm::vec2 point) {
+        const glm::vec2 at = (point / side - 0.5F) * bounds.diagonal();
+        const float depth = surfaceNear(shot, point, cell).second;
+        return Corner{
+            .position = bounds.center() + shot.axes[0] * at.x - shot.axes[1] * at.y + shot.axes[2] * depth,
+            .normal = surfaceNear(shot, point, cell / 3).first,
+            .uv = (point - crop.low) / crop.size()};
+    };
+    // That scans the whole shot, so it is done once for each point.
+    Numbering<glm::vec2> points;
+    std::vector<Corner> made;
+    std::vector<std::array<Corner, 3>> faces;
+    for (const Triangle& triangle : triangles) {
+        std::array<Corner, 3>& corners = faces.emplace_back();
+        for (std::size_t i = 0; i < 3; ++i) {
+            const std::uint32_t point = points(triangle[i]);
+            if (point == made.size()) made.push_back(cornerFor(triangle[i]));
+            corners[i] = made[point];
+        }
+    }
+    return faces;
+}
+
 }  // namespace
 
 std::optional<Impostor> captureImpostor(const rays::Tracer& full, const Box& bounds,
                                         const CaptureOptions& options) {
+    // Photograph the mesh from the middle of each view's directions.
     const ViewGrid& grid = options.views;
     const int side = static_cast<int>(std::ceil(options.pixels * options.texelsPerPixel));
     std::vector<Shot> shots(static_cast<std::size_t>(grid.yaws) * grid.rows);
     parallelFor(shots.size(), [&](std::size_t view) {
         const int row = static_cast<int>(view) / grid.yaws;
-        shots[view] = shoot(full, bounds,
-                            {grid.yawAt(static_cast<int>(view) % grid.yaws), grid.pitchAt(row + 0.5)}, side);
+        const int yaw = static_cast<int>(view) % grid.yaws;
+        shots[view] = shoot(full, bounds, {grid.yawAt(yaw), grid.pitchAt(row + 0.5)}, side);
     });
-    std::vector<Image> pictures;
-    std::vector<std::optional<std::uint32_t>> pictureOf;
-    for (const Shot& shot : shots) {
-        pictureOf.emplace_back();
-        if (solidTexels(shot.colors).empty()) continue;
-        pictureOf.back() =
-            std::ranges::find_if(pictures, [&](const Image& other) { return isAlike(shot.colors, other); }) -
-            pictures.begin();
-        if (pictureOf.back() == pictures.size()) pictures.push_back(shot.colors);
-    }
-    if (pictures.empty()) return std::nullopt;
-    std::vector<Texture> textures;
-    const std::vector<glm::ivec2> corners = makeTextures(pictures, textures);
-    if (textures.front().bytes() > traitsOf(kFormat).tmemBytes()) return std::nullopt;
-    const glm::vec2 size(textures.front().width(), textures.front().height());
 
-    Impostor impostor{{}, grid, options.pixels};
+    // Make a texture of each distinct picture.
+    const Pictures pictures = distinctPictures(shots);
+    if (pictures.images.empty()) return std::nullopt;
+    std::vector<Texture> textures;
+    const std::vector<glm::ivec2> corners = makeTextures(pictures.images, textures);
+    if (textures.front().bytes() > traitsOf(kFormat).tmemBytes()) return std::nullopt;
+    const glm::ivec2 size(textures.front().width(), textures.front().height());
+
+    // Give each view a part, which shows its texture.
+    Impostor impostor{.mesh = {}, .views = grid, .maxPixels = options.pixels};
     Mesh& mesh = impostor.mesh;
     const bool lit = std::ranges::any_of(full.mesh().materials, &Material::lit);
-    for (Texture& texture : textures) {
-        Material& material = mesh.materials.emplace_back();
-        material.name = texture.name;
-        material.texture = std::make_shared<Texture>(std::move(texture));
-        std::tie(material.wraps, material.layer, material.shading) =
-            std::tuple(kClamped, Layer::Cutout, lit ? Shading::Lit : Shading::Unlit);
-    }
+    for (Texture& texture : textures) mesh.materials.push_back(materialFor(std::move(texture), lit));
     mesh.parts.resize(shots.size());
     for (std::uint32_t view = 0; view < shots.size(); ++view) {
-        const std::optional<std::uint32_t> picture = pictureOf[view];
+        const std::optional<std::uint32_t> picture = pictures.ofView[view];
         if (!picture) continue;
-        const Shot& shot = shots[view];
-        const std::vector<glm::vec2> texels = solidTexels(pictures[*picture]);
-        const auto perPixel = static_cast<float>(options.texelsPerPixel);
-        const float cell = static_cast<float>(side) / std::max(options.cellsAcross, 2.0F);
-        const auto cornerFor = [&](glm::vec2 point) {
-            const glm::vec2 at = (point / static_cast<float>(side) - 0.5F) * bounds.diagonal();
-            const float depth = surfaceNear(shot, point, cell).second;
-            return Corner{bounds.center() + shot.axes[0] * at.x - shot.axes[1] * at.y + shot.axes[2] * depth,
-                          surfaceNear(shot, point, cell / 3).first,
-                          (point - glm::vec2(corners[*picture])) / size};
-        };
-        Numbering<glm::vec2> points;
-        std::vector<Corner> made;
-        for (const Triangle& triangle :
-             options.cellsAcross > 0 ? gridOver(texels, cell)
-                                     : polygonAround(texels, std::sqrt(2 * kPixelsWorthACorner) * perPixel)) {
-            Face& face = mesh.faces.emplace_back(Face{{}, *picture, view});
-            for (std::size_t i = 0; i < 3; ++i) {
-                if (points(triangle[i]) == made.size()) made.push_back(cornerFor(triangle[i]));
-                face.corners[i] = made[points(triangle[i])];
-            }
-        }
+        const UvBox crop{corners[*picture], corners[*picture] + size};
+        for (const std::array<Corner, 3>& face :
+             polygonFor(shots[view], pictures.images[*picture], crop, bounds, options))
+            mesh.faces.push_back({.corners = face, .material = *picture, .part = view});
     }
     mesh.plan.scheduleVertices = true;
     mesh.grid = chooseGrid(mesh, options.pixels);

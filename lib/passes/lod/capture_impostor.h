@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "lib/rays/tracer.h"
+#include "lib/scene/model.h"
 
 namespace n64opt::passes {
 

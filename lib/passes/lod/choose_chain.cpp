@@ -2,21 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
+#include <utility>
+
+#include "lib/judge/price.h"
 
 namespace n64opt::passes {
 namespace {
 
-/// Costs are compared as logarithms, so these are shares of the cost at one size: what any level must save,
+/// Costs are compared as logarithms, so these are shares of the cost at one size: what any LOD must save,
 /// and what one that takes the whole allowance must save besides.
 constexpr double kLeastSaving = 0.03;
 constexpr double kWorthOfAllowance = 0.15;
 /// An impostor gives way to a mesh outside the directions that it covers.
 constexpr double kShareOfViewsCovered = 0.9;
-/// Levels are priced a little below the sizes that they were made for.
+/// LODs are priced a little below the sizes that they were made for.
 constexpr double kWithinRange = 0.98;
 /// Its share of `lod_dl` and of the runtime's tables.
-constexpr std::size_t kBytesToChooseALevel = 48;
+constexpr std::size_t kBytesToChooseALod = 48;
 
 struct Option {
     double maxPixels;
@@ -24,25 +28,21 @@ struct Option {
     std::vector<double> costs;  ///< At each size; infinite where it may not be used.
 };
 
-Option measure(const judge::Subject& subject, double maxPixels, std::size_t bytes,
+Option measure(const judge::Turntable& turntable, double maxPixels, std::size_t bytes,
                std::span<const double> sizes) {
-    Option option{maxPixels, bytes + kBytesToChooseALevel, {}};
+    Option option{maxPixels, bytes + kBytesToChooseALod, {}};
     for (const double size : sizes) {
         const double pixels = size * kWithinRange;
-        // A little of the other processor's time counts, since a game has more to draw than this.
-        const judge::Cost cost = pixels > maxPixels
-                                     ? judge::Cost{}
-                                     : subject.cost(pixels, std::span(judge::kStandardDirections).first(4));
-        option.costs.push_back(pixels > maxPixels
-                                   ? HUGE_VAL
-                                   : std::log(cost.larger + 0.25 * (cost.rsp + cost.rdp - cost.larger)));
+        option.costs.push_back(pixels > maxPixels ? HUGE_VAL
+                                                  : std::log(judge::priceInChain(
+                                                        turntable.cost(pixels, judge::kFewDirections))));
     }
     return option;
 }
 
-std::size_t bytesSharedWith(const Mesh& full, const Mesh& level) {
+std::size_t bytesSharedWith(const Mesh& full, const Mesh& lod) {
     std::set<const Texture*> shared;
-    for (const Material& material : level.materials) {
+    for (const Material& material : lod.materials) {
         if (material.texture && std::ranges::count(full.materials, material.texture, &Material::texture) > 0)
             shared.insert(material.texture.get());
     }
@@ -51,11 +51,11 @@ std::size_t bytesSharedWith(const Mesh& full, const Mesh& level) {
     return bytes;
 }
 
-/// The lower the better. The levels are those with their bit set in `mask`.
-double scoreOf(const Option& full, std::span<const Option> levels, unsigned mask, const Option* impostor,
+/// The lower the better. The LODs are those with their bit set in `mask`.
+double scoreOf(const Option& full, std::span<const Option> lods, unsigned mask, const Option* impostor,
                std::size_t mostBytes) {
     std::vector<double> costs = full.costs;
-    std::size_t bytes = kBytesToChooseALevel;
+    std::size_t bytes = kBytesToChooseALod;
     double score = 0;
     const auto add = [&](const Option& option, double share) {
         bytes += option.bytes;
@@ -64,10 +64,10 @@ double scoreOf(const Option& full, std::span<const Option> levels, unsigned mask
             if (option.costs[i] < HUGE_VAL) costs[i] = std::lerp(costs[i], option.costs[i], share);
         }
     };
-    for (std::size_t i = 0; i < levels.size(); ++i) {
+    for (std::size_t i = 0; i < lods.size(); ++i) {
         if ((mask >> i & 1U) == 0) continue;
-        if (impostor != nullptr && levels[i].maxPixels <= impostor->maxPixels) return HUGE_VAL;
-        add(levels[i], 1);
+        if (impostor != nullptr && lods[i].maxPixels <= impostor->maxPixels) return HUGE_VAL;
+        add(lods[i], 1);
     }
     if (impostor != nullptr) add(*impostor, kShareOfViewsCovered);
     if (bytes > mostBytes) return HUGE_VAL;
@@ -76,39 +76,60 @@ double scoreOf(const Option& full, std::span<const Option> levels, unsigned mask
            kWorthOfAllowance * static_cast<double>(bytes) / static_cast<double>(mostBytes);
 }
 
+struct Chain {
+    unsigned mask;         ///< A bit for each mesh that is in it.
+    std::size_t impostor;  ///< Past the last, for none.
+};
+
+/// There are so few that every combination can be tried.
+Chain bestChain(const Option& kept, std::span<const Option> meshes, std::span<const Option> impostors,
+                std::size_t mostBytes) {
+    Chain best{0, impostors.size()};
+    double least = HUGE_VAL;
+    for (unsigned mask = 0; mask < 1U << meshes.size(); ++mask) {
+        for (std::size_t i = 0; i <= impostors.size(); ++i) {
+            const double score =
+                scoreOf(kept, meshes, mask, i < impostors.size() ? &impostors[i] : nullptr, mostBytes);
+            if (score < least) {
+                least = score;
+                best = {mask, i};
+            }
+        }
+    }
+    return best;
+}
+
 }  // namespace
 
-void chooseChain(Scene& scene, const Original& original, std::vector<Lod> levels,
-                 std::vector<Impostor> impostors, std::span<const double> sizes, std::size_t mostBytes) {
-    const gbi::Microcode& microcode = *original.subject.asset.microcode;
-    const Option full = measure(original.subject, HUGE_VAL, 0, sizes);
+bool chooseChain(LodDraft& draft) {
+    Model& model = draft.model;
+    const Reference& reference = draft.reference;
+    std::vector<Lod> lods = std::exchange(draft.lods, {});
+    std::vector<Impostor> impostors = std::exchange(draft.impostors, {});
+    if (lods.empty() && impostors.empty()) return false;
+
+    // What they must beat is the coarsest mesh that stays in any case.
+    const Option kept =
+        measure(reference.turntableOf(model.meshAt(model.lods.size())), HUGE_VAL, 0, draft.sizes);
     std::vector<Option> meshes;
-    for (const Lod& level : levels) {
-        const judge::Specimen specimen(level.mesh, microcode, scene.bounds);
-        meshes.push_back(measure(
-            specimen.subject(), level.maxPixels,
-            specimen.bytes() - std::min(bytesSharedWith(scene.mesh, level.mesh), specimen.bytes()), sizes));
+    for (const Lod& lod : lods) {
+        const judge::Turntable turntable = reference.turntableOf(lod.mesh);
+        const std::size_t bytes =
+            turntable.bytes() - std::min(bytesSharedWith(model.mesh, lod.mesh), turntable.bytes());
+        meshes.push_back(measure(turntable, lod.maxPixels, bytes, draft.sizes));
     }
     std::vector<Option> pictures;
     for (const Impostor& impostor : impostors) {
-        const judge::Specimen specimen(impostor, microcode, scene.bounds);
-        pictures.push_back(measure(specimen.subject(), impostor.maxPixels, specimen.bytes(), sizes));
+        const judge::Turntable turntable = reference.turntableOf(impostor);
+        pictures.push_back(measure(turntable, impostor.maxPixels, turntable.bytes(), draft.sizes));
     }
 
-    // There are so few that every combination can be tried.
-    std::tuple<double, unsigned, std::size_t> best{HUGE_VAL, 0, pictures.size()};
-    for (unsigned mask = 0; mask < 1U << meshes.size(); ++mask) {
-        for (std::size_t i = 0; i <= pictures.size(); ++i) {
-            const double score =
-                scoreOf(full, meshes, mask, i < pictures.size() ? &pictures[i] : nullptr, mostBytes);
-            if (score < std::get<0>(best)) best = {score, mask, i};
-        }
+    const Chain best = bestChain(kept, meshes, pictures, draft.allowance);
+    for (std::size_t i = 0; i < lods.size(); ++i) {
+        if ((best.mask >> i & 1U) != 0) model.lods.push_back(std::move(lods[i]));
     }
-    const auto [score, mask, picture] = best;
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        if ((mask >> i & 1U) != 0) scene.lods.push_back(std::move(levels[i]));
-    }
-    if (picture < impostors.size()) scene.impostor = std::move(impostors[picture]);
+    if (best.impostor < impostors.size()) model.impostor = std::move(impostors[best.impostor]);
+    return true;
 }
 
 }  // namespace n64opt::passes

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "lib/passes/lod/lod_search.h"
+#include "lib/passes/lod/lod_draft.h"
 
 namespace n64opt::passes {
 
-/// Of these levels, largest first, and of these impostors, puts into the scene those that save most over
-/// `sizes` and together take at most `mostBytes`. Each must save enough to earn its memory.
-void chooseChain(Scene& scene, const Original& original, std::vector<Lod> levels,
-                 std::vector<Impostor> impostors, std::span<const double> sizes, std::size_t mostBytes);
+/// Of the LODs and the impostors that were found, gives the model those that save most and together keep to
+/// the allowance. Each must save enough to earn its memory. Returns whether there were any to choose from.
+bool chooseChain(LodDraft& draft);
 
 }  // namespace n64opt::passes

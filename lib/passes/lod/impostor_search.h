@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/passes/lod/lod_search.h"
+#include "lib/passes/lod/reference.h"
 
 namespace n64opt::passes {
 
@@ -10,7 +10,8 @@ struct ImpostorOptions {
     bool forced = false;  ///< If none looks the same, take the nearest.
 };
 
-/// The smallest impostor that looks like the original at a size, from every direction that it covers.
-[[nodiscard]] std::optional<Impostor> findImpostor(const Original& original, const ImpostorOptions& options);
+/// The smallest impostor that looks like the reference at a size, from every direction that it covers.
+[[nodiscard]] std::optional<Impostor> findImpostor(const Reference& reference,
+                                                   const ImpostorOptions& options);
 
 }  // namespace n64opt::passes

@@ -4,35 +4,63 @@
 #include <cmath>
 #include <utility>
 
-#include "lib/passes/mesh/drop_redundant_faces.h"
-#include "lib/passes/mesh/hidden_faces.h"
-#include "lib/passes/mesh/legalize.h"
+#include "lib/judge/price.h"
 #include "lib/passes/lod/outer_hull.h"
 #include "lib/passes/lod/refit_surface.h"
-#include "lib/passes/mesh/order_faces.h"
+#include "lib/passes/lod/triangle_bracket.h"
+#include "lib/passes/mesh/hidden_faces.h"
+#include "lib/passes/mesh/legalize.h"
 #include "lib/passes/mesh/snap_to_grid.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {
 namespace {
 
-// Shares of the tolerance. A search finds meshes that are lucky in its own directions, so it gets less.
-constexpr double kSearchMargin = 0.8;
-constexpr double kUnseenMargin = 0.86;
+using judge::ReferenceImages;
 
-/// The error grows about as this power of one over the number of triangles.
-constexpr double kErrorSlope = 2.2;
 constexpr int kMostSteps = 5;
-constexpr double kCloseEnough = 1.07;
 constexpr double kFewestTriangles = 2;
-/// More than the RSP can draw in a frame, so no level is worth starting higher.
+/// More than the RSP can draw in a frame, so no LOD is worth starting higher.
 constexpr std::size_t kMostTriangles = 12000;
+
+// The crease angles that are tried, in degrees.
+constexpr float kFlat = 0;
+constexpr float kCreased = 40;
+constexpr float kSmooth = 80;
+// The weights that are tried: the simplifier either guards a thing or nearly ignores it.
+constexpr float kGuardNormals = 0.25F;
+constexpr float kIgnoreNormals = 0.05F;
+constexpr float kGuardPaint = 1;
+constexpr float kIgnorePaint = 0.25F;
+
+/// A smooth face costs the RSP about this share of a flat one, which needs a vertex of its own.
+constexpr double kWeightOfSmoothFace = 0.88;
+// Where a search begins, as shares of the last LOD's triangles. Half the size usually needs about half as
+// many.
+constexpr double kFirstGuess = 0.55;
+constexpr double kGuessAfterFailure = 0.75;
+/// Another recipe begins where it would be about 7% lighter than the best, which is the least that is worth
+/// having. A smooth one can be so with more triangles.
+constexpr double kChallenge = 0.94;
+constexpr double kSmoothChallenge = 1.05;
+/// The simulator may rank two meshes otherwise than their triangles do, if they are within this ratio.
+constexpr double kNearTie = 1.1;
+/// If the check fails them all, this many times more triangles are tried, then the square of that, up to
+/// twice.
+constexpr double kFirstIncrease = 1.12;
 
 /// Above this size, the gaps that a hull closes show.
 constexpr double kHullBelow = 110;
+/// A hull's cells are smaller than a pixel, within what takes little time and what still has a shape.
+constexpr double kHullCellsPerPixel = 1.5;
+constexpr double kFewestHullCells = 20;
+constexpr double kMostHullCells = 96;
+
 /// Below this size a texture's load is a large part of the cost, and it is tried smaller.
 constexpr double kShrinkTexturesBelow = 60;
 constexpr int kShrunkTextureBytes = 512;
+/// A second copy of the textures takes memory, so it must leave at most this share of the price.
+constexpr double kPriceWithShrunkTextures = 0.97;
 
 bool isMostlyFlat(const Mesh& mesh) {
     double balance = 0;
@@ -50,137 +78,112 @@ bool hasFoldableTexture(const Material& material) {
     return material.image && material.layer == Layer::Opaque && !material.image->swapped;
 }
 
-/// The RSP's time, roughly: a flat face needs a vertex of its own, and a smooth one shares.
+/// The RSP's time, roughly, in flat faces.
 double weightOf(const Mesh& mesh, float creaseAngle) {
-    return static_cast<double>(mesh.faces.size()) * (creaseAngle > 60 ? 0.88 : 1);
+    return static_cast<double>(mesh.faces.size()) * (creaseAngle == kSmooth ? kWeightOfSmoothFace : 1);
 }
 
 }  // namespace
 
-bool holdsUp(const judge::Subject& candidate, judge::Lookalike& unseen, double tolerance) {
-    return unseen.errorOf(candidate, tolerance * kUnseenMargin) <= tolerance * kUnseenMargin;
-}
-
-double largestSizeOf(const Mesh& mesh, const Original& original, double least, double most) {
-    const judge::Specimen specimen(mesh, *original.subject.asset.microcode, original.subject.bounds);
-    for (double step = 1.15; most / least > 1.12; step *= step) {
-        const double pixels = std::min(least * step, std::sqrt(least * most));
-        judge::Lookalike unseen(original.subject, pixels, 2);
-        // Only one set of directions vouches for this size, so it gets the search's smaller margin.
-        if (!holdsUp(specimen.subject(), unseen, original.tolerance * kSearchMargin)) break;
-        least = pixels;
-    }
-    return least;
-}
-
-LevelSearch::LevelSearch(const Original& original) : original_(original) {
-    // A level is only ever seen from outside.
-    Mesh outside = original.surface.mesh();
-    dropHiddenFaces(outside, {original.surface.diagonal()});
-    if (outside.faces.empty()) outside = original.surface.mesh();
+LodSearch::LodSearch(const Reference& reference, LodPolisher polish)
+    : reference_(reference), polish_(std::move(polish)), triangles_(reference.mesh.faces.size()) {
+    // A LOD is only ever seen from outside.
+    Mesh outside = reference.mesh;
+    dropHiddenFaces(outside, {reference.surface.diagonal()});
+    if (outside.faces.empty()) outside = reference.mesh;
     proposals_[Textured].emplace(outside, false);
     if (std::ranges::any_of(outside.materials, hasFoldableTexture)) proposals_[Folded].emplace(outside, true);
-    best_ = {Textured, isMostlyFlat(outside) ? 0.0F : 40.0F, {0.25F, 1, 1, true, true}};
-    triangles_ = original.surface.mesh().faces.size();
+    best_ = {.start = Textured,
+             .creaseAngle = isMostlyFlat(outside) ? kFlat : kCreased,
+             .simplifier = {.normalWeight = kGuardNormals,
+                            .colorWeight = kGuardPaint,
+                            .uvWeight = kGuardPaint,
+                            .moveVertices = true,
+                            .prune = true}};
 }
 
-judge::Specimen LevelSearch::specimenOf(const Mesh& mesh) const {
-    return {mesh, *original_.subject.asset.microcode, original_.subject.bounds};
-}
-
-double LevelSearch::priceOf(const Mesh& mesh, double pixels) const {
-    const judge::Specimen specimen = specimenOf(mesh);
+double LodSearch::priceOf(const Mesh& mesh, double pixels) const {
     // Textures are mostly shared with the full mesh, so bytes are left to the choice of chain.
-    return judge::priceOf(specimen.subject().cost(pixels, std::span(judge::kStandardDirections).first(4)), 0);
+    return judge::priceOf(reference_.turntableOf(mesh).cost(pixels, judge::kFewDirections), 0);
 }
 
-LevelSearch::Attempt LevelSearch::attempt(const Recipe& recipe, double triangles, double pixels,
-                                          judge::Lookalike& judge) const {
-    const std::optional<Proposals>& proposals = proposals_[recipe.start];
-    Attempt result{
-        recipe,
-        proposals ? proposals->propose(static_cast<std::size_t>(triangles), recipe.simplifier) : Mesh{}, 1};
+bool LodSearch::passes(const Mesh& mesh, ReferenceImages& unseen) const {
+    return passesCheck(reference_.turntableOf(mesh), unseen, reference_.tolerance);
+}
+
+Mesh LodSearch::polished(Mesh mesh, double pixels) const {
+    polish_(mesh, pixels);
+    return mesh;
+}
+
+LodSearch::Attempt LodSearch::attempt(const Recipe& recipe, double triangles, double pixels,
+                                      ReferenceImages& images) const {
+    Attempt result{.recipe = recipe, .mesh = {}, .error = 1};
     Mesh& mesh = result.mesh;
-    if (mesh.faces.empty() || !(boundsOf(mesh).diagonal() > original_.surface.diagonal() / 4)) return result;
-    refitSurface(mesh, original_.surface,
-                 {original_.subject.bounds.diagonal() / static_cast<float>(pixels), recipe.creaseAngle});
-    // All the levels of a model that moves are drawn with the same matrices.
-    mesh.grid = mesh.poses ? original_.surface.mesh().grid : chooseGrid(mesh, pixels);
-    mesh.plan.antialiasing = original_.surface.mesh().plan.antialiasing;
+    if (const std::optional<Proposals>& proposals = proposals_[recipe.start])
+        mesh = proposals->propose(static_cast<std::size_t>(triangles), recipe.simplifier);
+    // One that has shrivelled to a quarter of its size is not worth drawing.
+    if (mesh.faces.empty() || !(boundsOf(mesh).diagonal() > reference_.surface.diagonal() / 4)) return result;
+    refitSurface(mesh, reference_.surface,
+                 {.pixel = reference_.bounds.diagonal() / static_cast<float>(pixels),
+                  .creaseAngle = recipe.creaseAngle});
+    // All the LODs of a model that moves are drawn with the same matrices.
+    mesh.grid = mesh.poses ? reference_.mesh.grid : chooseGrid(mesh, pixels);
+    mesh.plan.antialiasing = reference_.mesh.plan.antialiasing;
     legalize(mesh, {});
-    result.error = judge.errorOf(specimenOf(mesh).subject(), original_.tolerance * kSearchMargin);
+    result.error = images.errorOf(reference_.turntableOf(mesh), reference_.tolerance * kSearchMargin);
     return result;
 }
 
 /// Homes in on the fewest triangles that pass. If another recipe has passed, this one must beat it at once.
-void LevelSearch::descend(const Recipe& recipe, double triangles, double pixels, judge::Lookalike& judge,
-                          std::vector<Attempt>& passed) const {
-    const double limit = original_.tolerance * kSearchMargin;
+void LodSearch::descend(const Recipe& recipe, double triangles, double pixels, ReferenceImages& images,
+                        std::vector<Attempt>& passed) const {
+    constexpr double kCloseEnough = TriangleBracket::kCloseEnough;
+    const double limit = reference_.tolerance * kSearchMargin;
     const bool challenger = !passed.empty();
-    // Triangles, and their error if it is known, on either side of the limit.
-    glm::dvec2 fails(kFewestTriangles, 0);
-    glm::dvec2 passes(challenger ? triangles : static_cast<double>(triangles_), 0);
+    TriangleBracket bracket(kFewestTriangles, challenger ? triangles : static_cast<double>(triangles_),
+                            limit);
     for (int step = 0; step < kMostSteps; ++step) {
-        Attempt tried = attempt(recipe, triangles, pixels, judge);
+        Attempt tried = attempt(recipe, triangles, pixels, images);
+        const auto made = static_cast<double>(tried.mesh.faces.size());
+        // An error near zero says little of how far there is to go.
         const double error = std::max(tried.error, limit / 8);
-        // Seams can keep the simplifier from going as low as it is asked to.
-        const bool stuck = static_cast<double>(tried.mesh.faces.size()) > triangles * kCloseEnough + 2;
-        const bool passing = error <= limit;
-        (passing ? passes : fails) =
-            glm::dvec2{std::max(triangles, static_cast<double>(tried.mesh.faces.size())), error};
-        if (passing) passed.push_back(std::move(tried));
-        if (passing ? stuck || error > limit / kCloseEnough : challenger && step == 0) return;
-        if (passes.x < fails.x * kCloseEnough + 1) return;
-
-        const double span = std::log(passes.x / fails.x);
-        const double slope = fails.y > 0 && passes.y > 0 ? std::log(fails.y / passes.y) / span : kErrorSlope;
-        const double guess = (passing ? passes : fails).x * std::pow(error / limit * 1.03, 1 / slope);
-        triangles = std::round(fails.x * std::exp(span * std::clamp(std::log(guess / fails.x) / span, 0.15,
-                                                                    fails.y > 0 ? 0.85 : 0.99)));
+        if (bracket.record(std::max(triangles, made), error)) {
+            passed.push_back(std::move(tried));
+            // Seams can keep the simplifier from going as low as it is asked to.
+            const bool stuck = made > triangles * kCloseEnough + 2;
+            if (stuck || error > limit / kCloseEnough) return;
+        } else if (challenger && step == 0) {
+            return;
+        }
+        if (bracket.closed()) return;
+        triangles = bracket.nextGuess();
     }
 }
 
-std::vector<LevelSearch::Recipe> LevelSearch::recipesNear(const Recipe& recipe) const {
+/// Those that differ in one choice.
+std::vector<LodSearch::Recipe> LodSearch::recipesNear(const Recipe& recipe) const {
     std::vector<Recipe> recipes;
     const auto vary = [&]() -> Recipe& { return recipes.emplace_back(recipe); };
     for (const Start start : {Hull, Folded, Textured}) {
         if (start != recipe.start && proposals_[start]) vary().start = start;
     }
-    vary().creaseAngle = recipe.creaseAngle == 40 ? 0 : 40;
-    vary().creaseAngle = recipe.creaseAngle == 80 ? 0 : 80;
+    vary().creaseAngle = recipe.creaseAngle == kCreased ? kFlat : kCreased;
+    vary().creaseAngle = recipe.creaseAngle == kSmooth ? kFlat : kSmooth;
     vary().simplifier.moveVertices = !recipe.simplifier.moveVertices;
-    vary().simplifier.normalWeight = recipe.simplifier.normalWeight > 0.1F ? 0.05F : 0.25F;
+    vary().simplifier.normalWeight =
+        recipe.simplifier.normalWeight == kGuardNormals ? kIgnoreNormals : kGuardNormals;
     vary().simplifier.prune = !recipe.simplifier.prune;
     SimplifierOptions& paint = vary().simplifier;
-    paint.colorWeight = paint.uvWeight = paint.colorWeight > 0.5F ? 0.25F : 1;
+    paint.colorWeight = paint.colorWeight == kGuardPaint ? kIgnorePaint : kGuardPaint;
+    paint.uvWeight = paint.colorWeight;
     return recipes;
 }
 
-/// Applies the exact passes that simplifying gives new work to.
-Mesh LevelSearch::polished(Mesh mesh, double pixels) const {
-    Mesh fewer = mesh;
-    dropRedundantFaces(fewer);
-    if (!fewer.faces.empty()) dropHiddenFaces(fewer, {original_.surface.diagonal()});
-    if (!fewer.faces.empty()) mesh = std::move(fewer);
-    dropUnusedMaterials(mesh);
-    mesh.plan.scheduleVertices = mesh.plan.flatShading = true;
-
-    double price = priceOf(mesh, pixels);
-    const auto keepIfCheaper = [&](const auto& change) {
-        Mesh changed = mesh;
-        if (!change(changed)) return;
-        const double changedPrice = priceOf(changed, pixels);
-        if (changedPrice < price) std::tie(mesh, price) = std::pair(std::move(changed), changedPrice);
-    };
-    keepIfCheaper([](Mesh& m) { return std::exchange(m.plan.flatShading, false); });
-    keepIfCheaper(orderOpaqueFaces);
-    return mesh;
-}
-
-void LevelSearch::prepareProposals(std::size_t most, double pixels) {
-    if (pixels < kHullBelow && !original_.surface.mesh().poses) {
-        const Mesh hull =
-            outerHull(original_.surface.mesh(), static_cast<int>(std::clamp(1.5 * pixels, 20.0, 96.0)));
+void LodSearch::prepareProposals(std::size_t most, double pixels) {
+    if (pixels < kHullBelow && !reference_.mesh.poses) {
+        const double cells = std::clamp(kHullCellsPerPixel * pixels, kFewestHullCells, kMostHullCells);
+        const Mesh hull = outerHull(reference_.mesh, static_cast<int>(cells));
         if (!hull.faces.empty()) proposals_[Hull].emplace(hull, false);
     }
     for (std::optional<Proposals>& proposals : proposals_) {
@@ -188,83 +191,101 @@ void LevelSearch::prepareProposals(std::size_t most, double pixels) {
     }
 }
 
-std::optional<Mesh> LevelSearch::bestWith(std::size_t triangles, double pixels) {
+/// A coordinate descent from the best recipe so far. Returns all that passed, the lightest first.
+std::vector<LodSearch::Attempt> LodSearch::tryRecipes(std::size_t most, double pixels) {
+    ReferenceImages images(reference_.turntable, pixels, ReferenceImages::Search);
+    std::vector<Attempt> passed;
+    const auto tryRecipe = [&](const Recipe& recipe, double triangles) {
+        descend(recipe, std::max(triangles, kFewestTriangles), pixels, images, passed);
+        std::ranges::stable_sort(
+            passed, {}, [](const Attempt& one) { return weightOf(one.mesh, one.recipe.creaseAngle); });
+        if (!passed.empty()) best_ = passed.front().recipe;
+    };
+    tryRecipe(best_, kFirstGuess * static_cast<double>(most));
+    const std::size_t choices = recipesNear(best_).size();
+    for (std::size_t choice = 0; choice < choices; ++choice) {
+        const Recipe recipe = recipesNear(best_)[choice];
+        if (passed.empty()) {
+            tryRecipe(recipe, kGuessAfterFailure * static_cast<double>(most));
+        } else {
+            const double challenge = recipe.creaseAngle == kSmooth ? kSmoothChallenge : kChallenge;
+            tryRecipe(recipe, weightOf(passed.front().mesh, best_.creaseAngle) * challenge);
+        }
+    }
+    return passed;
+}
+
+/// The lightest that passes the check or, if the first two are a near-tie, the cheaper of those.
+std::optional<Mesh> LodSearch::cheapestThatPasses(std::span<const Attempt> passed, double pixels,
+                                                  ReferenceImages& unseen) const {
+    const auto trianglesOf = [&](std::size_t i) { return static_cast<double>(passed[i].mesh.faces.size()); };
+    std::optional<Mesh> cheapest;
+    double least = HUGE_VAL;
+    for (std::size_t i = 0; i < passed.size(); ++i) {
+        if (cheapest && (i > 1 || trianglesOf(i) > kNearTie * trianglesOf(i - 1))) break;
+        Mesh mesh = polished(passed[i].mesh, pixels);
+        const double price = priceOf(mesh, pixels);
+        if (price < least && passes(mesh, unseen)) {
+            cheapest = std::move(mesh);
+            least = price;
+        }
+    }
+    return cheapest;
+}
+
+/// The best recipe, for when all that passed the search were only lucky.
+std::optional<Mesh> LodSearch::withMoreTriangles(std::size_t triangles, double pixels,
+                                                 ReferenceImages& unseen) const {
+    for (double more = kFirstIncrease; more < 2; more *= more) {
+        const Attempt roomier = attempt(best_, more * static_cast<double>(triangles) + 1, pixels, unseen);
+        if (roomier.error > reference_.tolerance) continue;
+        if (Mesh mesh = polished(roomier.mesh, pixels); passes(mesh, unseen)) return mesh;
+    }
+    return std::nullopt;
+}
+
+void LodSearch::shrinkTextures(Mesh& mesh, double pixels, ReferenceImages& unseen) const {
+    if (std::ranges::none_of(mesh.materials, hasFoldableTexture)) return;
+    Mesh shrunk = mesh;
+    for (Material& material : shrunk.materials) {
+        if (hasFoldableTexture(material)) material.texture = nullptr;
+    }
+    legalize(shrunk, {.mostBytes = kShrunkTextureBytes});
+    if (priceOf(shrunk, pixels) < kPriceWithShrunkTextures * priceOf(mesh, pixels) && passes(shrunk, unseen))
+        mesh = std::move(shrunk);
+}
+
+std::optional<Mesh> LodSearch::cheapestAt(double pixels) {
+    const std::size_t most = std::min(triangles_, kMostTriangles);
+    prepareProposals(most, pixels);
+    const std::vector<Attempt> passed = tryRecipes(most, pixels);
+    if (passed.empty()) return std::nullopt;
+
+    ReferenceImages unseen(reference_.turntable, pixels, ReferenceImages::Check);
+    std::optional<Mesh> cheapest = cheapestThatPasses(passed, pixels, unseen);
+    if (!cheapest) cheapest = withMoreTriangles(passed.front().mesh.faces.size(), pixels, unseen);
+    if (!cheapest || cheapest->faces.size() >= triangles_) return std::nullopt;
+
+    triangles_ = cheapest->faces.size();
+    if (pixels < kShrinkTexturesBelow) shrinkTextures(*cheapest, pixels, unseen);
+    return cheapest;
+}
+
+std::optional<Mesh> LodSearch::bestWith(std::size_t triangles, double pixels) {
     // Seams can keep the simplifier from going low enough, and a hull has none.
     prepareProposals(triangles, std::min(pixels, kHullBelow - 1));
-    judge::Lookalike judge(original_.subject, pixels, 0);
+    ReferenceImages images(reference_.turntable, pixels, ReferenceImages::Search);
     std::optional<Attempt> best;
     std::vector<Recipe> recipes = recipesNear(best_);
     recipes.insert(recipes.begin(), best_);
     for (const Recipe& recipe : recipes) {
-        Attempt tried = attempt(recipe, static_cast<double>(triangles), pixels, judge);
+        Attempt tried = attempt(recipe, static_cast<double>(triangles), pixels, images);
         if (tried.error < (best ? best->error : 1) && tried.mesh.faces.size() <= triangles)
             best = std::move(tried);
     }
     if (!best) return std::nullopt;
     best_ = best->recipe;
     return polished(std::move(best->mesh), pixels);
-}
-
-std::optional<Mesh> LevelSearch::cheapestAt(double pixels) {
-    const std::size_t most = std::min(triangles_, kMostTriangles);
-    prepareProposals(most, pixels);
-    judge::Lookalike judge(original_.subject, pixels, 0);
-    std::vector<Attempt> passed;
-    const auto lighter = [](const Attempt& a, const Attempt& b) {
-        return weightOf(a.mesh, a.recipe.creaseAngle) < weightOf(b.mesh, b.recipe.creaseAngle);
-    };
-    const auto adoptLightest = [&] {
-        std::ranges::stable_sort(passed, lighter);
-        if (!passed.empty()) best_ = passed.front().recipe;
-    };
-    descend(best_, std::max(0.55 * static_cast<double>(most), kFewestTriangles), pixels, judge, passed);
-    adoptLightest();
-    for (std::size_t i = 0; i < recipesNear(best_).size(); ++i) {
-        const Recipe recipe = recipesNear(best_)[i];
-        double triangles = 0.75 * static_cast<double>(most);
-        if (!passed.empty())
-            triangles =
-                weightOf(passed.front().mesh, best_.creaseAngle) * (recipe.creaseAngle > 60 ? 1.05 : 0.94);
-        descend(recipe, std::max(triangles, kFewestTriangles), pixels, judge, passed);
-        adoptLightest();
-    }
-
-    judge::Lookalike unseen(original_.subject, pixels, 1);
-    const auto holds = [&](const Mesh& mesh) {
-        return holdsUp(specimenOf(mesh).subject(), unseen, original_.tolerance);
-    };
-    std::optional<Mesh> cheapest;
-    double price = 0;
-    for (std::size_t i = 0; i < passed.size(); ++i) {
-        // Only near-ties are worth the simulator's time.
-        if (cheapest && static_cast<double>(passed[i].mesh.faces.size()) >
-                            1.1 * static_cast<double>(passed[i - 1].mesh.faces.size()))
-            break;
-        if (cheapest && i > 1) break;
-        Mesh mesh = polished(passed[i].mesh, pixels);
-        const double itsPrice = priceOf(mesh, pixels);
-        if ((!cheapest || itsPrice < price) && holds(mesh))
-            std::tie(cheapest, price) = std::pair(std::move(mesh), itsPrice);
-    }
-    // All that passed were lucky, so the best recipe gets more triangles.
-    for (double more = 1.12; !cheapest && !passed.empty() && more < 2; more *= more) {
-        const Attempt roomier =
-            attempt(best_, more * static_cast<double>(passed.front().mesh.faces.size()) + 1, pixels, unseen);
-        if (roomier.error > original_.tolerance) continue;
-        if (Mesh mesh = polished(roomier.mesh, pixels); holds(mesh)) cheapest = std::move(mesh);
-    }
-    if (!cheapest || cheapest->faces.size() >= triangles_) return std::nullopt;
-    triangles_ = cheapest->faces.size();
-
-    if (pixels < kShrinkTexturesBelow && std::ranges::any_of(cheapest->materials, hasFoldableTexture)) {
-        Mesh shrunk = *cheapest;
-        for (Material& material : shrunk.materials) {
-            if (hasFoldableTexture(material)) material.texture = nullptr;
-        }
-        legalize(shrunk, {false, kShrunkTextureBytes});
-        if (priceOf(shrunk, pixels) < 0.97 * priceOf(*cheapest, pixels) && holds(shrunk)) return shrunk;
-    }
-    return cheapest;
 }
 
 }  // namespace n64opt::passes

@@ -8,11 +8,12 @@
 #include "lib/image/palette.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
 
-/// How far, in pixels, a passing level's surface strays from the full one's.
+/// How far, in pixels, a passing LOD's surface strays from the full one's.
 constexpr float kReach = 2;
 /// Colours this close count as one when a face takes its commonest.
 constexpr float kLikeColor = 0.2F;
@@ -61,7 +62,7 @@ glm::vec3 commonestColor(const std::vector<Sample>& samples) {
 }
 
 /// The mean of a value, leaning towards one corner or, with none, over the whole face.
-glm::vec3 meanOf(const std::vector<Sample>& samples, glm::vec3 Sample::*value, std::optional<int> corner) {
+glm::vec3 meanOf(const std::vector<Sample>& samples, glm::vec3 Sample::* value, std::optional<int> corner) {
     glm::vec4 sum{};
     for (const Sample& sample : samples)
         sum += glm::vec4(sample.*value, 1) * (corner ? std::pow(sample.weights[*corner], 3.0F) + 1e-4F : 1);

@@ -5,7 +5,9 @@
 namespace n64opt::passes {
 
 bool cullParts(Mesh& mesh) {
-    // A volume and its list cost about 900 cycles, and an unseen face about 60.
+    // A volume and its list cost as much as about 15 unseen faces, and a part is out of view about a tenth of
+    // the
+    // time. The pass is simulated afterwards, so this only picks what to try.
     constexpr std::size_t kFewestFaces = 150;
     constexpr float kLargestShare = 0.4F;
     std::vector<Box> boxes(mesh.parts.size());

@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 
 #include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
 
 namespace n64opt::passes {
 namespace {
@@ -20,8 +21,11 @@ bool canBeAMatrix(const glm::dmat4& copy, const Grid& grid) {
     const glm::dmat3 turn(copy);
     const double scale = std::cbrt(glm::determinant(turn));
     const glm::dmat3 squares = glm::transpose(turn) * turn / (scale * scale);
-    for (int i = 0; i < 9; ++i) {
-        if (!(std::abs(squares[i / 3][i % 3] - (i % 4 == 0 ? 1 : 0)) < 1e-3)) return false;
+    // With its scale taken out, a rotation times its transpose is the identity.
+    for (int column = 0; column < 3; ++column) {
+        for (int row = 0; row < 3; ++row) {
+            if (!(std::abs(squares[column][row] - (column == row ? 1 : 0)) < 1e-3)) return false;
+        }
     }
     const glm::vec3 steps = glm::abs(gridSteps(copy * glm::dvec4(grid.origin, 1), grid));
     return scale > 1 / 64.0 && scale <= kLargestScale && std::max({steps.x, steps.y, steps.z}) < 32767;

@@ -1,7 +1,7 @@
 #include "lib/passes/mesh/legalize.h"
 
-#include "lib/passes/texture/fit_tex_coords.h"
 #include "lib/passes/mesh/snap_to_grid.h"
+#include "lib/passes/texture/fit_tex_coords.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -7,6 +7,7 @@
 
 #include "lib/base/error.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
 
 namespace n64opt::passes {
 namespace {

@@ -8,6 +8,7 @@
 #include "lib/base/bytes.h"
 #include "lib/image/edit.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {
@@ -38,7 +39,10 @@ glm::ivec2 sizeAtPrice(const Chart& chart, double price) {
         for (const Chart::Choice& down : chart.choices[1]) {
             const double cost =
                 across.error + down.error + price * withBorder(across.texels) * withBorder(down.texels);
-            if (cost < least) std::tie(least, best) = std::pair(cost, glm::ivec2(across.texels, down.texels));
+            if (cost < least) {
+                least = cost;
+                best = {across.texels, down.texels};
+            }
         }
     }
     return best;

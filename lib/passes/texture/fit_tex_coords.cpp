@@ -7,6 +7,7 @@
 
 #include "lib/base/error.h"
 #include "lib/passes/texture/image_users.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {

@@ -60,8 +60,9 @@ void fitTextures(Mesh& mesh, const TextureOptions& options) {
         shared.texture = std::make_shared<Texture>(std::move(texture));
         for (const std::uint32_t index : users.materials) {
             Material& material = mesh.materials[index];
-            std::tie(material.texture, material.wraps, material.nearest) =
-                std::tie(shared.texture, shared.wraps, shared.nearest);
+            material.texture = shared.texture;
+            material.wraps = shared.wraps;
+            material.nearest = shared.nearest;
         }
     });
 }

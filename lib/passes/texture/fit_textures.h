@@ -6,7 +6,7 @@ namespace n64opt::passes {
 
 struct TextureOptions {
     bool mipmaps = false;
-    int mostBytes = 4096;
+    int mostBytes = kTmemBytes;
 };
 
 /// Gives each material that has an image, and no texture yet, a texture that fits TMEM.

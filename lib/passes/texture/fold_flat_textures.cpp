@@ -6,6 +6,7 @@
 #include "lib/passes/texture/image_users.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {

@@ -55,24 +55,24 @@ std::optional<Size> bestSize(const UsedImage& image, const FormatTraits& traits,
 
 Rgba roundTo(const FormatTraits& traits, Rgba color) {
     if (!traits.grey) return traits.bits == 32 ? color : roundToRgba16(color);
-    const std::uint8_t level = roundChannel((color[0] + color[1] + color[2] + 1) / 3, traits.colorBits);
-    return {level, level, level, traits.alphaBits > 0 ? roundChannel(color[3], traits.alphaBits) : level};
+    const std::uint8_t grey = roundChannel((color[0] + color[1] + color[2] + 1) / 3, traits.colorBits);
+    return {grey, grey, grey, traits.alphaBits > 0 ? roundChannel(color[3], traits.alphaBits) : grey};
 }
 
 /// The RDP grows a cut-out by most of a texel, so half-covered texels may be better left out.
 int bestSolidAlpha(const FittedTexels& texels, const SurfaceSamples& samples) {
     const auto error = [&](int alpha) {
-        return samples.errorOf(quantize(texels, TextureFormat::Rgba32, Layer::Cutout, alpha).levels[0]);
+        return samples.errorOf(quantize(texels, TextureFormat::Rgba32, Layer::Cutout, alpha).mips[0]);
     };
     return samples.layer() == Layer::Cutout ? std::ranges::min({128, 48, 88, 168, 208, 248}, {}, error) : 128;
 }
 
-/// A format with levels of alpha can also keep a cut-out's soft edge, which places it between the texels.
+/// A format with shades of alpha can also keep a cut-out's soft edge, which places it between the texels.
 ChosenTexture measured(const FittedTexels& texels, TextureFormat format, const SurfaceSamples& samples,
                        int solidAlpha) {
     const auto as = [&](Layer layer) {
         ChosenTexture chosen{quantize(texels, format, layer, solidAlpha)};
-        chosen.error = samples.errorOf(chosen.texture.levels[0]);
+        chosen.error = samples.errorOf(chosen.texture.mips[0]);
         return chosen;
     };
     ChosenTexture plain = as(samples.layer());
@@ -111,12 +111,11 @@ public:
         const std::vector<Size> sizes = levelSizes({texture.width(), texture.height()}, true);
         const Fit& fit = fitAt(sizes[0]);
         const Image full =
-            quantize(fit.texels, TextureFormat::Rgba32, image_.samples().layer(), fit.solidAlpha).levels[0];
+            quantize(fit.texels, TextureFormat::Rgba32, image_.samples().layer(), fit.solidAlpha).mips[0];
         for (const auto& [width, height] : std::span(sizes).subspan(1)) {
-            Image& level =
-                texture.levels.emplace_back(resized(full, width, height, image_.samples().wraps()));
-            spreadColors(level, image_.samples().wraps());
-            for (Rgba& texel : level.pixels)
+            Image& mip = texture.mips.emplace_back(resized(full, width, height, image_.samples().wraps()));
+            spreadColors(mip, image_.samples().wraps());
+            for (Rgba& texel : mip.pixels)
                 texel = texture.palette.empty() ? roundTo(traitsOf(texture.format), texel)
                                                 : nearestIn(texture.palette, roundToRgba16(texel));
         }
@@ -147,7 +146,7 @@ private:
 Texture quantize(const FittedTexels& texels, TextureFormat format, Layer layer, int solidAlpha) {
     const FormatTraits traits = traitsOf(format);
     Texture texture{"", format, {texels.image}, {}};
-    std::vector<Rgba>& pixels = texture.levels[0].pixels;
+    std::vector<Rgba>& pixels = texture.mips[0].pixels;
     if (layer == Layer::Cutout) {
         for (Rgba& pixel : pixels) pixel[3] = pixel[3] >= solidAlpha ? 255 : 0;
     }

@@ -11,7 +11,7 @@ struct FormatOptions {
     std::optional<TextureFormat> format;  ///< Otherwise they compete.
     bool mipmaps = false;
     bool keepSize = false;  ///< Never smaller than what fits.
-    int mostBytes = 4096;
+    int mostBytes = kTmemBytes;
 };
 
 struct ChosenTexture {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <list>
 
-#include "lib/passes/texture/atlas.h"
 #include "lib/image/edit.h"
+#include "lib/passes/texture/atlas.h"
+#include "lib/passes/texture/plain_alpha.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {
@@ -29,7 +30,7 @@ struct Sheet {
 
     /// Makes the atlas, unless its error would be noticeably more than `errorToMatch`.
     bool tryAtlas(Layer layer, double errorToMatch) {
-        atlas = makeAtlas(charts, layer, 4096);
+        atlas = makeAtlas(charts, layer, kTmemBytes);
         if (atlas && atlas->chosen.error > toleratedError(errorToMatch / area)) atlas.reset();
         if (atlas) bytes = atlas->chosen.texture.bytes();
         return atlas.has_value();
@@ -49,7 +50,7 @@ Sheet sheetOf(const Material& material, const ImageUsers& users, const Image& pl
         samples.add(cornerAt(*faces[member], weights).uv, color, area);
     });
     sheet.area = samples.area();
-    sheet.oldError = samples.errorOf(material.texture->levels[0]) * sheet.area;
+    sheet.oldError = samples.errorOf(material.texture->mips[0]) * sheet.area;
     return sheet;
 }
 
@@ -76,7 +77,7 @@ void apply(const Sheet& sheet, Mesh& mesh) {
 
 /// Puts each sheet with the last one before it of its layer, while both together fit and lose nothing.
 void mergeSmall(std::vector<Sheet>& sheets, const Mesh& mesh) {
-    constexpr int kMostBytesTogether = 2048;
+    constexpr int kMostBytesTogether = kTmemBytes / 2;
     const auto layerOf = [&](const Sheet& sheet) { return mesh.materials[sheet.materials[0]].layer; };
     std::ranges::stable_sort(sheets, {},
                              [&](const Sheet& sheet) { return std::pair(layerOf(sheet), sheet.bytes); });
@@ -105,7 +106,7 @@ bool repackTextures(Mesh& mesh) {
         const Material& material = mesh.materials[users.materials[0]];
         // Mip-maps would blend neighbouring charts, and hard texels must stay on their grid.
         if (material.image->format || material.image->swapped || material.nearest ||
-            material.texture->levels.size() > 1)
+            material.texture->mips.size() > 1)
             continue;
         Image& plain = plainImages.emplace_back(withPlainAlpha(material.image->image, material));
         spreadColors(plain, material.wraps);

@@ -8,12 +8,13 @@
 
 #include "lib/image/edit.h"
 #include "lib/passes/texture/image_users.h"
+#include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
 
 namespace n64opt::passes {
 namespace {
 
-constexpr int kBytesPerLoad = 4096;
+constexpr int kBytesPerLoad = kTmemBytes;
 /// An image whose piece is this many pixels across fits as it is, border and all, in any format with a
 /// palette.
 constexpr int kSmallestPiece = 40;

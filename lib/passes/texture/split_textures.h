@@ -6,7 +6,7 @@
 namespace n64opt::passes {
 
 struct SplitOptions {
-    int bytesPerImage = 4096;
+    int bytesPerImage = kTmemBytes;
 };
 
 /// Where an image had to shrink to fit TMEM, gives it up to one load for each 4 KB allowed, and cuts the

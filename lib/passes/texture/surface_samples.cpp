@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "lib/image/lanes.h"
 #include "lib/image/edit.h"
+#include "lib/image/lanes.h"
+#include "lib/passes/texture/plain_alpha.h"
 
 namespace n64opt::passes {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "lib/passes/texture/plain_alpha.h"
 #include "lib/scene/scene.h"
 
 namespace n64opt::passes {

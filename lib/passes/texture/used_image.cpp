@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "lib/image/edit.h"
+#include "lib/passes/texture/plain_alpha.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/sampling.h"
 
 namespace n64opt::passes {
 namespace {

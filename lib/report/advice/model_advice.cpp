@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "lib/budget/concessions.h"
+#include "lib/budget/reductions.h"
 #include "lib/report/texture_stories.h"
 #include "lib/scene/geometry.h"
 #include "lib/scene/indexing.h"
@@ -11,23 +11,31 @@ namespace n64opt::report {
 namespace {
 
 constexpr std::size_t kMaterialsTried = 4;
+/// Moving its corners this far towards its middle halves a face: one less the root of a half.
+constexpr float kShrinkToHalf = 0.293F;
 
 void smoothNormals(Mesh& mesh) {
     const Welded<glm::vec3> welded = weldPositions(mesh.faces);
     std::vector<glm::vec3> sums(welded.vertices.size());
-    for (std::size_t i = 0; i < 3 * mesh.faces.size(); ++i)
-        sums[welded.triangles[i / 3][i % 3]] += areaVector(mesh.faces[i / 3]);
-    for (std::size_t i = 0; i < 3 * mesh.faces.size(); ++i)
-        mesh.faces[i / 3].corners[i % 3].normal = unitOr(sums[welded.triangles[i / 3][i % 3]], {0, 1, 0});
+    for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
+        for (const std::uint32_t vertex : welded.triangles[face])
+            sums[vertex] += areaVector(mesh.faces[face]);
+    }
+    for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
+        for (std::size_t i = 0; i < 3; ++i)
+            mesh.faces[face].corners[i].normal = unitOr(sums[welded.triangles[face][i]], {0, 1, 0});
+    }
 }
 
 class Adviser {
 public:
-    Adviser(const pipeline::Asset& asset, const pipeline::Settings& settings)
+    Adviser(const pipeline::Asset& asset, const pipeline::Settings& settings, double pixels)
         : asset_(asset),
+          model_(*asset.model()),
           settings_(settings),
-          level_(pipeline::levelAt(asset.scene, settings.budget.pixels)),
-          mesh_(level_ == 0 ? asset.scene.mesh : asset.scene.lods[level_ - 1].mesh),
+          pixels_(pixels),
+          lod_(model_.lodAt(pixels)),
+          mesh_(model_.meshAt(lod_)),
           cost_(costOf(mesh_)) {}
 
     std::vector<Advice> run() {
@@ -46,9 +54,7 @@ public:
 
 private:
     [[nodiscard]] judge::Cost costOf(const Mesh& mesh) const {
-        return judge::Specimen(mesh, *settings_.microcode, asset_.scene.bounds)
-            .subject()
-            .cost(settings_.budget.pixels);
+        return judge::turntableOf(*asset_.target, mesh, model_.bounds).cost(pixels_);
     }
 
     void attempt(std::string text, const auto& change, double bytes = 0) {
@@ -57,22 +63,23 @@ private:
         const double saved = std::max(cost_.larger - costOf(changed).larger, 0.0);
         const bool ofTime = saved >= kWorthwhileShare * cost_.larger;
         advice_.push_back(
-            {std::move(text), saved / rcp::kCyclesPerMillisecond, bytes,
-             ofTime ? saved / cost_.larger : bytes / static_cast<double>(asset_.binary.bytes.size()),
+            {std::move(text), saved / kCyclesPerMillisecond, bytes,
+             ofTime ? saved / cost_.larger : bytes / static_cast<double>(asset_.artifact->size().binary),
              ofTime});
     }
 
     void tryGeometry() {
-        const std::size_t triangles = asset_.compiled.levels[level_].triangles;
-        if (Scene scene = asset_.scene; pipeline::Coarsener(asset_).coarsen(scene, level_, triangles / 2)) {
+        const std::size_t triangles = asset_.artifact->contents().lods[lod_].triangles;
+        if (Model coarse = model_;
+            budget::Coarsener(asset_, settings_).coarsen(coarse, lod_, triangles / 2)) {
             attempt(fmt::format("Model it with half the polygons: about {} triangles at this size, not {}.",
                                 triangles / 2, triangles),
-                    [&](Mesh& mesh) { mesh = *pipeline::meshesOf(scene)[level_]; });
+                    [&](Mesh& mesh) { mesh = coarse.meshAt(lod_); });
         }
         if (std::ranges::none_of(mesh_.materials, &Material::lit)) return;
         attempt("Shade it smooth. Each hard edge makes the console work out its corners twice.",
                 smoothNormals);
-        if (asset_.scene.rig) return;
+        if (model_.motion) return;
         attempt(
             "If it never moves, bake its light (the setting \"lighting\"), so that the console need not "
             "light it.",
@@ -97,8 +104,8 @@ private:
 
     void tryMaterial(const std::string& name) {
         const auto isOwn = [&](const Face& face) { return mesh_.materials[face.material].name == name; };
-        // A level of detail may have merged materials under a name that the artist never gave.
-        const bool known = std::ranges::count(asset_.scene.mesh.materials, name, &Material::name) != 0;
+        // A LOD may have merged materials under a name that the artist never gave.
+        const bool known = std::ranges::count(model_.mesh.materials, name, &Material::name) != 0;
         const std::string called = known ? fmt::format("material \"{}\"", name) : "its plain materials";
         if (std::ranges::any_of(mesh_.faces,
                                 [&](const Face& face) { return isOwn(face) && face.twoSided; })) {
@@ -117,21 +124,21 @@ private:
                     for (Face& face : mesh.faces) {
                         const glm::vec3 middle = cornerAt(face, glm::vec3(1.0F / 3)).position;
                         for (Corner& corner : face.corners)
-                            corner.position = glm::mix(corner.position, middle, isOwn(face) ? 0.293F : 0.0F);
+                            corner.position =
+                                glm::mix(corner.position, middle, isOwn(face) ? kShrinkToHalf : 0.0F);
                     }
                 });
     }
 
     void tryTextures() {
-        const std::vector<TextureUse> uses = textureUses(asset_.scene.mesh);
+        const std::vector<TextureUse> uses = textureUses(model_.mesh);
         for (const TextureUse& use : uses) {
             const Texture& texture = *use.texture;
             const glm::ivec2 size(texture.width(), texture.height());
-            if (use.texelsPerUnit * asset_.scene.bounds.diagonal() < 1.5 * settings_.budget.pixels ||
-                std::min(size.x, size.y) < 8)
+            if (use.texelsPerUnit * model_.bounds.diagonal() < 1.5 * pixels_ || std::min(size.x, size.y) < 8)
                 continue;
             const auto smaller =
-                pipeline::remade(asset_.scene.mesh, use.texture, size / 2, std::array{texture.format});
+                budget::remade(model_.mesh, use.texture, size / 2, std::array{texture.format});
             attempt(
                 fmt::format("Halve texture \"{}\" each way. It has more detail than the screen can show at "
                             "this size.",
@@ -142,7 +149,7 @@ private:
                 },
                 texture.bytes() - smaller->bytes());
         }
-        if (pipeline::texturesOf(mesh_).size() < 2) return;
+        if (texturesOf(mesh_).size() < 2) return;
         attempt("Use one texture for all of it. Each other one must be loaded every time that it is drawn.",
                 [](Mesh& mesh) {
                     const Material first = *std::ranges::find_if(
@@ -154,8 +161,10 @@ private:
     }
 
     const pipeline::Asset& asset_;
+    const Model& model_;
     const pipeline::Settings& settings_;
-    std::size_t level_;
+    double pixels_;
+    std::size_t lod_;
     const Mesh& mesh_;
     judge::Cost cost_;
     std::vector<Advice> advice_;
@@ -163,15 +172,9 @@ private:
 
 }  // namespace
 
-std::vector<Advice> ranked(std::vector<Advice> advice) {
-    std::erase_if(advice, [](const Advice& one) { return one.share < kWorthwhileShare; });
-    std::ranges::stable_sort(advice, std::greater{},
-                             [](const Advice& one) { return std::pair(one.ofTime, one.share); });
-    return advice;
-}
-
-std::vector<Advice> adviceForModel(const pipeline::Asset& asset, const pipeline::Settings& settings) {
-    return Adviser(asset, settings).run();
+std::vector<Advice> adviceForModel(const pipeline::Asset& asset, const pipeline::Settings& settings,
+                                   double pixels) {
+    return Adviser(asset, settings, pixels).run();
 }
 
 }  // namespace n64opt::report

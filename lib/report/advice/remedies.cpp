@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
-namespace n64opt::pipeline {
+namespace n64opt::report {
 namespace {
+
+using namespace budget;
 
 std::string describe(const TextureSummary& texture) {
     return fmt::format("\"{}\" ({}x{} {}, {} bytes)", texture.name, texture.width, texture.height,
@@ -28,7 +30,7 @@ std::string fewerTriangles(const Summary& asset, double kept) {
 std::string lessGeometry(const Summary& asset, double kept) {
     const std::size_t drawn = asset.inGame.triangles;
     if (drawn == asset.meshes.front().triangles) return fewerTriangles(asset, kept);
-    // A level of detail has as many triangles as the model's look needs, however many the model has.
+    // A LOD has as many triangles as the model's look needs, however many the model has.
     return fmt::format(
         "At this size it needs {} triangles, and {:.0f} would fit. Give it plainer shapes, or set \"fit\".",
         drawn, std::floor(kept * static_cast<double>(drawn)));
@@ -50,9 +52,9 @@ std::string smallerTextures(const Summary& asset) {
 
 std::string fewerBytes(const Summary& asset, double most) {
     const double excess = static_cast<double>(asset.bytes) - most;
-    if (excess <= static_cast<double>(asset.distantBytes) / 2) {
-        return fmt::format("Set lod_bytes to {:.0f}: its levels of detail take {} bytes.",
-                           static_cast<double>(asset.distantBytes) - excess, asset.distantBytes);
+    if (excess <= static_cast<double>(asset.lodBytes) / 2) {
+        return fmt::format("Set lod_bytes to {:.0f}: its LODs take {} bytes.",
+                           static_cast<double>(asset.lodBytes) - excess, asset.lodBytes);
     }
     if (2 * asset.textureBytes > asset.bytes) return smallerTextures(asset);
     return fewerTriangles(asset, 1 - excess / static_cast<double>(asset.bytes - asset.textureBytes));
@@ -85,46 +87,67 @@ std::string otherFormat(const Summary& asset, const Limit& limit) {
                        describe(texture), fmt::join(names, ", "), names.front());
 }
 
-}  // namespace
-
-std::string remedyForRate(const SceneBudget& scene, const Game& game) {
+std::string remedyForRate(const ScenarioBudget& scenario, const Game& game) {
     // The choices are listed with those that change the game least first.
-    for (const Choice& choice : scene.choices) {
-        const bool fits = scene.bytes() + static_cast<double>(choice.moreBytes) <= game.megabytes * 1048576.0;
+    for (const PricedChoice& choice : scenario.choices) {
+        const bool fits =
+            scenario.bytes() + static_cast<double>(choice.moreBytes) <= game.megabytes * double{kMegabyte};
         if (!choice.current && fits && choice.result.slowRate >= game.frameRate &&
             !choice.topic.starts_with("Audio"))
             return fmt::format("{}: {} would give {:.1f}.", choice.topic, choice.option, choice.result.rate);
     }
-    if (scene.limit == "CPU") return "The CPU limits it, so cheaper art would not help.";
-    const auto time = scene.limit == "RSP" ? &SceneLoad::rsp : &SceneLoad::rdp;
-    const SceneLoad& heaviest = *std::ranges::max_element(scene.loads, {}, time);
-    return fmt::format("The {} limits it, and \"{}\" takes most of that, {:.1f} ms.", scene.limit,
+    if (scenario.limit == "CPU") return "The CPU limits it, so cheaper art would not help.";
+    const auto time = scenario.limit == "RSP" ? &ScenarioLoad::rsp : &ScenarioLoad::rdp;
+    const ScenarioLoad& heaviest = *std::ranges::max_element(scenario.loads, {}, time);
+    return fmt::format("The {} limits it, and \"{}\" takes most of that, {:.1f} ms.", scenario.limit,
                        heaviest.name, heaviest.*time);
 }
 
 std::string remedyFor(const Summary& asset, const Limit& limit) {
     const double kept = limit.most / valueOf(asset, limit).value_or(1);
-    switch (limit.figure) {
-        case Figure::Triangles: return fewerTriangles(asset, kept);
-        case Figure::Rsp: return lessGeometry(asset, kept);
-        case Figure::Vertices: return fewerVertices(asset, kept);
-        case Figure::Bones:
+    switch (limit.metric) {
+        case Metric::Triangles: return fewerTriangles(asset, kept);
+        case Metric::Rsp: return lessGeometry(asset, kept);
+        case Metric::Vertices: return fewerVertices(asset, kept);
+        case Metric::Bones:
             return "Remove the keys of small bones, such as fingers: only the bones that a clip moves are "
                    "kept.";
-        case Figure::Materials:
+        case Metric::Materials:
             return fmt::format("Merge material \"{}\", which has only {} triangles, into another.",
                                asset.materials.back().name, asset.materials.back().amount);
-        case Figure::TextureSize:
+        case Metric::TextureSize:
             return fmt::format("Shrink {} to {} each way.",
                                describe(std::ranges::max(asset.textures, {}, &TextureSummary::side)),
                                limit.most);
-        case Figure::TextureFormats: return otherFormat(asset, limit);
-        case Figure::TextureBytes: return smallerTextures(asset);
-        case Figure::Bytes: return fewerBytes(asset, limit.most);
-        case Figure::Rdp: return lessFill(asset, kept);
-        case Figure::Frame: return fasterFrames(asset, asset.frames.value_or(FrameSummary{}), kept);
+        case Metric::TextureFormats: return otherFormat(asset, limit);
+        case Metric::TextureBytes: return smallerTextures(asset);
+        case Metric::Bytes: return fewerBytes(asset, limit.most);
+        case Metric::Rdp: return lessFill(asset, kept);
+        case Metric::Frame: return fasterFrames(asset, asset.frames.value_or(FrameSummary{}), kept);
     }
     return {};
 }
 
-}  // namespace n64opt::pipeline
+std::string remedyForMemory(const ScenarioBudget& scenario) {
+    const Share& largest = *std::ranges::max_element(scenario.memory, {}, &Share::amount);
+    return fmt::format("The largest part is \"{}\", with {:.0f} KB.", largest.name, largest.amount / 1024);
+}
+
+}  // namespace
+
+std::vector<Finding> withRemedies(std::vector<Finding> findings, const Summary& asset) {
+    for (Finding& finding : findings) {
+        if (finding.goal) finding.remedy = remedyFor(asset, *finding.goal);
+    }
+    return findings;
+}
+
+std::vector<Finding> withRemedies(std::vector<Finding> findings, const ScenarioBudget& scenario,
+                                  const Game& game) {
+    for (Finding& finding : findings)
+        finding.remedy =
+            finding.metric == kMemoryKey ? remedyForMemory(scenario) : remedyForRate(scenario, game);
+    return findings;
+}
+
+}  // namespace n64opt::report

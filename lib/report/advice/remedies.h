@@ -1,13 +1,18 @@
+// The most useful thing to change, for each finding.
 #pragma once
 
-#include "lib/budget/scenario_budget.h"
+#include <vector>
 
-namespace n64opt::pipeline {
+#include "lib/budget/findings.h"
 
-/// The most useful thing to change, for an asset to come within a limit that it is over.
-[[nodiscard]] std::string remedyFor(const Summary& asset, const Limit& limit);
+namespace n64opt::report {
 
-/// The same for a scene that is under the game's frame rate.
-[[nodiscard]] std::string remedyForRate(const SceneBudget& scene, const Game& game);
+// Each gives the findings back with their remedies.
 
-}  // namespace n64opt::pipeline
+[[nodiscard]] std::vector<budget::Finding> withRemedies(std::vector<budget::Finding> findings,
+                                                        const budget::Summary& asset);
+[[nodiscard]] std::vector<budget::Finding> withRemedies(std::vector<budget::Finding> findings,
+                                                        const budget::ScenarioBudget& scenario,
+                                                        const budget::Game& game);
+
+}  // namespace n64opt::report

@@ -9,12 +9,12 @@
 #include "lib/base/names.h"
 #include "lib/targets/f3dex/gbi/print.h"
 
-namespace n64opt::formats {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
 
-std::string includesOf(const Packaging& packaging) {
+std::string includesOf(const targets::Packaging& packaging) {
     std::string text;
     for (const std::string& header : packaging.includes)
         text += fmt::format("#include {0}{1}{0}\n", header.starts_with('<') ? "" : "\"", header);
@@ -75,7 +75,7 @@ struct Initializer {
 
 }  // namespace
 
-std::string writeCSource(const Packaging& packaging, const Program& program) {
+std::string writeCSource(const targets::Packaging& packaging, const Program& program) {
     const std::string prefix = packaging.symbolPrefix();
     const char* gbi = program.microcode->isF3dex3() ? "F3DEX_GBI_3" : "F3DEX_GBI_2";
     std::string text = fmt::format(
@@ -91,7 +91,7 @@ std::string writeCSource(const Packaging& packaging, const Program& program) {
     return text;
 }
 
-std::string externDeclarations(const Packaging& packaging, const Program& program) {
+std::string externDeclarations(const targets::Packaging& packaging, const Program& program) {
     std::string text;
     for (const Symbol& symbol : program.symbols) {
         if (symbol.exported)
@@ -100,7 +100,8 @@ std::string externDeclarations(const Packaging& packaging, const Program& progra
     return text;
 }
 
-std::string writeCHeader(const Packaging& packaging, const Program& program, std::string_view macros) {
+std::string writeCHeader(const targets::Packaging& packaging, const Program& program,
+                         std::string_view macros) {
     const std::string prefix = packaging.symbolPrefix();
     std::string text = fmt::format(
         "{0}#ifndef N64OPT_{1}H\n#define N64OPT_{1}H\n\n{2}\n#ifdef __cplusplus\nextern "
@@ -113,4 +114,4 @@ std::string writeCHeader(const Packaging& packaging, const Program& program, std
     return text.append(macros) + "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
 }
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::f3dex

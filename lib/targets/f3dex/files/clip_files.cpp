@@ -5,8 +5,9 @@
 #include <fmt/core.h>
 
 #include "lib/targets/f3dex/files/c_source.h"
+#include "lib/targets/f3dex/gbi/program.h"
 
-namespace n64opt::formats {
+namespace n64opt::f3dex {
 namespace {
 
 /// Gives names that would be the same in C a number each.
@@ -23,31 +24,33 @@ private:
     std::set<std::string> used_;
 };
 
-gbi::Program clipsProgram(const pipeline::Asset& asset) {
-    gbi::Program program{asset.compiled.program.microcode, {}, {}};
+gbi::Program clipsProgram(const Motion& motion) {
+    gbi::Program program;
     Identifiers identifiers;
-    if (!asset.animation) return program;
-    for (const pipeline::BuiltClip& clip : asset.animation->clips)
+
+    for (const PackedClip& clip : motion.clips)
         program.add({"clip_" + identifiers(clip.name), clip.bytes, true});
     return program;
 }
 
 }  // namespace
 
-Bytes writeClipsBinary(const pipeline::Animation& animation) {
+Bytes writeClipsBinary(const Motion& motion) {
     Bytes bytes;
-    for (const pipeline::BuiltClip& clip : animation.clips)
+    for (const PackedClip& clip : motion.clips)
         bytes.insert(bytes.end(), clip.bytes.begin(), clip.bytes.end());
     return bytes;
 }
 
-std::string writeClipsSource(const Packaging& packaging, const pipeline::Asset& asset) {
-    return writeCSource(packaging, clipsProgram(asset));
+std::string writeClipsSource(const targets::Packaging& packaging, const Motion& motion,
+                             const gbi::Microcode& microcode) {
+    gbi::Program program = clipsProgram(motion);
+    program.microcode = &microcode;
+    return writeCSource(packaging, program);
 }
 
-std::string rigDeclarations(const Packaging& packaging, const pipeline::Asset& asset) {
-    if (!asset.scene.rig) return "";
-    const Rig& rig = *asset.scene.rig;
+std::string rigDeclarations(const targets::Packaging& packaging, const Motion& motion) {
+    const Rig& rig = motion.rig;
     const std::string prefix = packaging.symbolPrefix();
     std::string text = fmt::format("\n#define {0}BONES {1}\n#define {0}MATRICES {2}\n", prefix,
                                    rig.bones.size(), rig.matrices.size());
@@ -57,7 +60,7 @@ std::string rigDeclarations(const Packaging& packaging, const pipeline::Asset& a
         const std::size_t bone = i % rig.bones.size();
         text += fmt::format("#define {}BONE_{} {}\n", prefix, identifiers(rig.bones[bone].name), bone);
     }
-    return text + (rig.clips.empty() ? "" : "\n") + externDeclarations(packaging, clipsProgram(asset));
+    return text + (rig.clips.empty() ? "" : "\n") + externDeclarations(packaging, clipsProgram(motion));
 }
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::f3dex

@@ -3,16 +3,18 @@
 
 #include <string>
 
+#include "lib/scene/model.h"
+#include "lib/targets/f3dex/gbi/microcode.h"
 #include "lib/targets/packaging.h"
-#include "lib/pipeline/asset.h"
 
-namespace n64opt::formats {
+namespace n64opt::f3dex {
 
 /// The clips, one after the other. They hold no pointers, so each can be loaded alone, anywhere.
-[[nodiscard]] Bytes writeClipsBinary(const pipeline::Animation& animation);
-[[nodiscard]] std::string writeClipsSource(const Packaging& packaging, const pipeline::Asset& asset);
+[[nodiscard]] Bytes writeClipsBinary(const Motion& motion);
+[[nodiscard]] std::string writeClipsSource(const targets::Packaging& packaging, const Motion& motion,
+                                           const gbi::Microcode& microcode);
 
-/// The number of each bone, and the clips' declarations. Nothing for a model that does not move.
-[[nodiscard]] std::string rigDeclarations(const Packaging& packaging, const pipeline::Asset& asset);
+/// The number of each bone, and the clips' declarations.
+[[nodiscard]] std::string rigDeclarations(const targets::Packaging& packaging, const Motion& motion);
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::f3dex

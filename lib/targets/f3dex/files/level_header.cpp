@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace n64opt::formats {
+namespace n64opt::f3dex {
 namespace {
 
 std::string stringLiteral(std::string_view text) {
@@ -22,15 +22,14 @@ std::string placeOf(const Entity& entity) {
 
 }  // namespace
 
-std::string levelMacros(const Packaging& packaging, const pipeline::Asset& asset) {
-    if (!asset.scene.level || !asset.compiled.level) return "";
-    const Level& level = *asset.scene.level;
+std::string levelMacros(const targets::Packaging& packaging, const Level& level,
+                        const CompiledLevel& compiled) {
     const std::string prefix = packaging.symbolPrefix();
     std::string spawns;
     std::string entities;
     for (const Entity& entity : level.entities) {
         if (entity.spawn) spawns += fmt::format(" \\\n    {{{}}},", placeOf(entity));
-        const bool drawn = asset.compiled.level->movers.contains(entity.mover);
+        const bool drawn = compiled.movers.contains(entity.mover);
         entities +=
             fmt::format(" \\\n    ENTITY({}, {}, {})", stringLiteral(entity.className), placeOf(entity),
                         drawn ? fmt::format("{}mover_{}_dl", prefix, entity.mover) : "0");
@@ -48,8 +47,8 @@ std::string levelMacros(const Packaging& packaging, const pipeline::Asset& asset
 /* ENTITY(class, x, y, z, degrees, list or 0) for each entity, then KEY(name, value) for each of its keys. */
 #define {0}ENTITIES(ENTITY, KEY){5}
 )",
-                       prefix, asset.compiled.level->blocks, level.occluders.size(),
+                       prefix, compiled.blocks, level.occluders.size(),
                        std::ranges::count(level.entities, true, &Entity::spawn), spawns, entities);
 }
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::f3dex

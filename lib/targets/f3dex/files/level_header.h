@@ -2,13 +2,13 @@
 
 #include <string>
 
+#include "lib/targets/f3dex/lists/compile.h"
 #include "lib/targets/packaging.h"
-#include "lib/pipeline/asset.h"
 
-namespace n64opt::formats {
+namespace n64opt::f3dex {
 
-/// The macros that a level's header has besides its symbols: sizes, spawn points and entities. None for a
-/// model.
-[[nodiscard]] std::string levelMacros(const Packaging& packaging, const pipeline::Asset& asset);
+/// The macros that a level's header has besides its symbols: sizes, spawn points and entities.
+[[nodiscard]] std::string levelMacros(const targets::Packaging& packaging, const Level& level,
+                                      const CompiledLevel& compiled);
 
-}  // namespace n64opt::formats
+}  // namespace n64opt::f3dex

@@ -5,7 +5,7 @@
 namespace n64opt::gbi {
 namespace {
 
-struct Encoder : Describer {
+struct Encoder : FamilyDescriber {
     std::span<const U32> symbols;
     std::uint64_t word;
 
@@ -22,7 +22,7 @@ struct Encoder : Describer {
     void operator()(const Combiner& combiner) { word |= packCombiner(combiner); }
 };
 
-struct AddressFinder : Describer {
+struct AddressFinder : FamilyDescriber {
     std::optional<Address> found;
 
     constexpr void operator()(Address address) { found = address; }
@@ -34,7 +34,7 @@ using DecodeFunction = Command (*)(std::uint64_t, Family);
 
 template <class T>
 Command decodeCommand(std::uint64_t word, Family family) {
-    return decodeAs<T>(word, family);
+    return decodeFor<T>(family, word);
 }
 
 template <class... T>
@@ -56,7 +56,7 @@ std::optional<Command> decode(std::uint64_t word, Family family) {
 std::uint64_t encode(const Command& command, Family family, std::span<const U32> symbols) {
     return std::visit(
         [&](auto typed) {
-            Encoder encoder{{family}, symbols, std::uint64_t{decltype(typed)::kOpcode} << 56U};
+            Encoder encoder{{{}, family}, symbols, std::uint64_t{decltype(typed)::kOpcode} << 56U};
             typed.describe(encoder);
             return encoder.word;
         },
@@ -64,7 +64,7 @@ std::uint64_t encode(const Command& command, Family family, std::span<const U32>
 }
 
 std::optional<Address> addressIn(const Command& command) {
-    AddressFinder finder{{Family::F3dex2}, std::nullopt};
+    AddressFinder finder{{{}, Family::F3dex2}, std::nullopt};
     std::visit([&](auto typed) { typed.describe(finder); }, command);
     return finder.found;
 }

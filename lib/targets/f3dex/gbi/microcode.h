@@ -9,7 +9,7 @@ namespace n64opt::gbi {
 /// Microcodes of one family share their binary encodings.
 enum class Family : std::uint8_t { F3dex2, F3dex3 };
 
-/// What the level-of-detail branch compares.
+/// What the LOD branch compares.
 enum class DepthTest : std::uint8_t { ScreenZ, ClipW };
 
 /// What a display list's author, and its reader, must know about a microcode.

@@ -138,10 +138,10 @@ std::string lowModeNames(U32 value) {
                        blenderMacro(value, 1));
 }
 
-class Printer : public Describer {
+class Printer : public FamilyDescriber {
 public:
     Printer(Family microcodeFamily, const AddressNamer& nameAddress)
-        : Describer{microcodeFamily}, nameAddress_(nameAddress) {}
+        : FamilyDescriber{{}, microcodeFamily}, nameAddress_(nameAddress) {}
 
     void macro(const char* name) { macro_ = name; }
     void literal(std::string_view argument) { appendWith(arguments_, ", ", argument); }
@@ -152,8 +152,8 @@ public:
     void operator()(Address address) { literal(nameAddress_(address)); }
     void operator()(const Combiner& combiner) {
         for (const CombinerCycle& cycle : combiner) {
-            for (const Source source : cycle.color) literal(nameOf(source));
-            for (const Source source : cycle.alpha) literal(nameOf(source));
+            for (const CombinerInput source : cycle.color) literal(nameOf(source));
+            for (const CombinerInput source : cycle.alpha) literal(nameOf(source));
         }
     }
     std::string run(const Command& command) {

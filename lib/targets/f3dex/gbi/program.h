@@ -48,9 +48,6 @@ struct Binary {
     [[nodiscard]] U32 offsetOf(Address address) const { return offsets[address.symbol] + address.offset; }
 };
 
-/// The segment that assets are simulated at, and linked at unless a game needs another.
-inline constexpr U32 kAssetSegment = 6;
-
 /// Whether lists point at a symbol that has a `reference` there, as in a game, or at its own data.
 enum class References : std::uint8_t { Own, Followed };
 

@@ -10,11 +10,6 @@ namespace {
 
 constexpr double kMatrixSteps = 65536;
 
-unsigned toSignedBits(float value, float scale, int bits) {
-    const long limit = (1L << (bits - 1)) - 1;
-    return static_cast<unsigned>(std::clamp(std::lrint(value * scale), -limit, limit)) & ((1U << bits) - 1);
-}
-
 }  // namespace
 
 void Vertex::appendTo(Bytes& bytes) const {
@@ -26,14 +21,8 @@ void Vertex::appendTo(Bytes& bytes) const {
     std::ranges::copy(shade, to + 12);
 }
 
-std::array<std::uint8_t, 3> packDirection(glm::vec3 unit) {
-    const auto pack = [](float value) { return static_cast<std::uint8_t>(toSignedBits(value, 127, 8)); };
-    return {pack(unit.x), pack(unit.y), pack(unit.z)};
-}
-
-std::uint16_t packNormal565(glm::vec3 unit) {
-    return static_cast<std::uint16_t>(toSignedBits(unit.x, 15.5F, 5) << 11U |
-                                      toSignedBits(unit.y, 31, 6) << 5U | toSignedBits(unit.z, 15.5F, 5));
+std::uint16_t packNormal565(std::array<std::int8_t, 3> axes) {
+    return static_cast<std::uint16_t>((axes[0] & 31) << 11 | (axes[1] & 63) << 5 | (axes[2] & 31));
 }
 
 Matrix Matrix::from(const glm::dmat4& matrix) {

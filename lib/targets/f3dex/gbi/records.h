@@ -8,12 +8,10 @@
 #include <glm/mat4x4.hpp>
 
 #include "lib/base/bytes.h"
+#include "lib/base/console.h"
 #include "lib/image/image.h"
 
 namespace n64opt::gbi {
-
-/// Texture coordinates are s10.5: this many steps to a texel.
-inline constexpr int kTexelSteps = 32;
 
 /// The SDK's `Vtx`.
 struct Vertex {
@@ -34,15 +32,15 @@ struct Vertex {
     auto operator<=>(const Vertex&) const = default;
 };
 
-/// A direction as three signed bytes, 127 long.
-[[nodiscard]] std::array<std::uint8_t, 3> packDirection(glm::vec3 unit);
+/// A direction is three signed bytes, 127 long.
 [[nodiscard]] inline glm::vec3 unpackDirection(const std::uint8_t* bytes) {
     return glm::vec3(static_cast<std::int8_t>(bytes[0]), static_cast<std::int8_t>(bytes[1]),
                      static_cast<std::int8_t>(bytes[2])) /
            128.0F;
 }
 
-[[nodiscard]] std::uint16_t packNormal565(glm::vec3 unit);
+/// Each axis is in range for its 5, 6 or 5 signed bits.
+[[nodiscard]] std::uint16_t packNormal565(std::array<std::int8_t, 3> axes);
 [[nodiscard]] inline glm::vec3 unpackNormal565(unsigned packed) {
     return glm::vec3(static_cast<std::int16_t>(packed & 0xF800U), static_cast<std::int16_t>(packed << 5U),
                      static_cast<std::int16_t>(packed << 11U)) /

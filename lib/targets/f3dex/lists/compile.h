@@ -1,4 +1,4 @@
-// `Scene` to `Program`.
+// A model or a level as a `Program`.
 #pragma once
 
 #include <map>
@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "lib/scene/host.h"
+#include "lib/scene/level.h"
+#include "lib/scene/model.h"
 #include "lib/targets/f3dex/gbi/program.h"
-#include "lib/scene/scene.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// From this command on, triangles are of the material with this name.
 struct MaterialRange {
@@ -23,6 +25,7 @@ struct CompiledMesh {
     std::size_t triangles = 0;
     double maxPixels = 0;                       ///< Or 0, for any size.
     std::map<Layer, gbi::Address> layers = {};  ///< The list for each that it has.
+    bool impostor = false;
 };
 
 struct RuntimeTables {
@@ -39,14 +42,14 @@ struct CompiledLevel {
 /// What a model with a rig has besides the lists of its rest pose.
 struct CompiledPoses {
     gbi::Address rig;
-    std::vector<CompiledMesh> levels;  ///< Without the impostor.
+    std::vector<CompiledMesh> lods;  ///< Without the impostor.
     std::optional<RuntimeTables> runtime;
 };
 
 struct Compiled {
     gbi::Program program;
     Host host;
-    std::vector<CompiledMesh> levels;  ///< Of detail, from the full mesh down. An impostor is the last.
+    std::vector<CompiledMesh> lods;  ///< From the full mesh down. An impostor is the last.
     std::optional<RuntimeTables> runtime;
     std::optional<CompiledLevel> level;
     std::optional<CompiledPoses> posed;
@@ -56,7 +59,8 @@ struct Compiled {
 
 /// The mesh's textures must fit TMEM, and its positions and coordinates their 16 bits: passes see to that.
 /// A mesh that moves gets only its posed lists.
-[[nodiscard]] Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode);
-[[nodiscard]] Compiled compile(const Scene& scene, const gbi::Microcode& microcode);
+[[nodiscard]] Compiled compile(const Mesh& mesh, const gbi::Microcode& microcode, const Host& host);
+[[nodiscard]] Compiled compile(const Model& model, const gbi::Microcode& microcode, const Host& host);
+[[nodiscard]] Compiled compile(const Level& level, const gbi::Microcode& microcode, const Host& host);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -3,16 +3,33 @@
 #include <algorithm>
 #include <map>
 
-#include "lib/draw/draw_list.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
+#include "lib/targets/f3dex/lists/traits.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
 
-U32 colorOf(const Face& face) {
-    return toRgba32(roundColor(face.corners[0].color * 255.0F));
+/// Less than three steps of 255 is taken for rounding.
+constexpr float kLeastFade = 0.01F;
+
+std::vector<Paint> paintsOf(const Mesh& mesh) {
+    std::vector<Paint> paints(mesh.materials.size());
+    for (const Face& face : mesh.faces) {
+        Paint& paint = paints[face.material];
+        const auto& [a, b, c] = face.corners;
+        paint.tinted = paint.tinted || (draw::colorOf(face) | 0xFFU) != ~0U;
+        paint.fades =
+            paint.fades || std::abs(a.color.a - b.color.a) + std::abs(a.color.a - c.color.a) > kLeastFade;
+    }
+    // White faces can go with coloured ones at no cost, unless a texture makes that take two cycles.
+    const bool anyTinted = std::ranges::any_of(paints, &Paint::tinted);
+    for (std::size_t i = 0; i < paints.size(); ++i) {
+        if (!mesh.materials[i].texture) paints[i].tinted = anyTinted;
+    }
+    return paints;
 }
 
 /// Neighbours in this order share as much state as they can: lighting, then palettes, then textures.
@@ -27,74 +44,51 @@ auto sortKey(const RenderState& state) {
                       packCombiner(p.combiner));
 }
 
+std::vector<std::uint32_t> ranksOf(const Mesh& mesh, std::span<const RenderState> states) {
+    // States that need no blending come first, in the order of their keys.
+    std::map<decltype(sortKey({})), std::uint32_t> order;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (mesh.materials[i].layer != Layer::Translucent) order.try_emplace(sortKey(states[i]));
+    }
+    std::uint32_t next = 0;
+    for (auto& entry : order) entry.second = next++;
+
+    // Translucent faces blend in the order given, so their states follow as the faces come to them.
+    std::vector<std::uint32_t> ranks(states.size());
+    for (const Face& face : mesh.faces) {
+        const auto [entry, added] = order.try_emplace(sortKey(states[face.material]), next);
+        if (added) ++next;
+        ranks[face.material] = entry->second;
+    }
+    return ranks;
+}
+
 }  // namespace
 
 FaceWriter::FaceWriter(const Mesh& mesh, const Microcode& microcode, const Host& host, TextureTable& textures,
                        Address vertexSymbol)
-    : mesh_(mesh), microcode_(microcode), plan_(mesh.plan), vertexSymbol_(vertexSymbol) {
-    // A new colour would overwrite the fog that a vertex was given when it was loaded.
-    if (host.fog) plan_.modifyVertices = false;
-    std::vector<Paint> paints(mesh.materials.size());
-    for (const Face& face : mesh.faces) {
-        Paint& paint = paints[face.material];
-        const auto& [a, b, c] = face.corners;
-        paint.tinted = paint.tinted || (colorOf(face) | 0xFFU) != ~0U;
-        paint.fades =
-            paint.fades || std::abs(a.color.a - b.color.a) + std::abs(a.color.a - c.color.a) > 0.01F;
-    }
-    // White faces can go with coloured ones at no cost, unless a texture makes that take two cycles.
-    const bool anyTinted = std::ranges::any_of(paints, &Paint::tinted);
-    std::map<decltype(sortKey({})), std::uint32_t> order;
-    for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
-        const Material& material = mesh.materials[i];
-        if (!material.texture) paints[i].tinted = anyTinted;
-        states_.push_back(stateOf(material, paints[i], mesh.plan.antialiasing, host, textures));
-        // Translucent faces blend in the order given.
-        if (material.layer != Layer::Translucent) order.try_emplace(sortKey(states_.back()));
-    }
-    std::uint32_t rank = 0;
-    for (auto& entry : order) entry.second = rank++;
-    ranks_.resize(states_.size());
-    for (const Face& face : mesh.faces) {
-        const auto [entry, added] = order.try_emplace(sortKey(states_[face.material]), rank);
-        rank += added ? 1 : 0;
-        ranks_[face.material] = entry->second;
-    }
+    : mesh_(mesh), target_(traitsFor(microcode, host)), vertexSymbol_(vertexSymbol) {
+    const std::vector<Paint> paints = paintsOf(mesh);
+    for (std::size_t i = 0; i < paints.size(); ++i)
+        states_.push_back(stateOf(mesh.materials[i], paints[i], mesh.plan.antialiasing, host, textures));
+    const std::vector<std::uint32_t> ranks = ranksOf(mesh, states_);
+    for (std::size_t i = 0; i < states_.size(); ++i)
+        materials_.push_back({.rank = ranks[i],
+                              .loadState = states_[i].geometry & kLoadTimeBits,
+                              .faceColorMask = states_[i].primitiveColor});
 }
 
 RenderState FaceWriter::firstStateOf(std::span<const std::uint32_t> faces) const {
-    const std::uint32_t first =
-        std::ranges::min(faces, {}, [&](std::uint32_t face) { return ranks_[mesh_.faces[face].material]; });
+    const std::uint32_t first = std::ranges::min(
+        faces, {}, [&](std::uint32_t face) { return materials_[mesh_.faces[face].material].rank; });
     RenderState state = states_[mesh_.faces[first].material];
     state.primitiveColor.reset();
     return state;
 }
 
 void FaceWriter::write(ListWriter& list, std::vector<std::uint32_t> faces) {
-    const auto rankOf = [&](std::uint32_t face) { return ranks_[mesh_.faces[face].material]; };
-    std::ranges::stable_sort(faces, {}, rankOf);
-    const RecordedFaces recorded = recordFaces(mesh_, faces);
-
-    std::vector<Stage> stages;
-    std::vector<DrawnFace> drawn;
-    for (std::uint32_t i = 0; i < faces.size(); ++i) {
-        const Face& face = mesh_.faces[faces[i]];
-        const RenderState& state = states_[face.material];
-        if (i == 0 || rankOf(faces[i]) != rankOf(faces[i - 1])) {
-            const bool ordered =
-                !mesh_.plan.scheduleVertices || mesh_.materials[face.material].layer == Layer::Translucent;
-            stages.push_back(
-                {0, ordered, i > 0 && ((drawn.back().geometry ^ state.geometry) & kLoadTimeBits) != 0});
-        }
-        stages.back().end = i + 1;
-        const U32 without =
-            (face.twoSided ? geometry::kCullBack : 0) | (recorded.flat[i] ? geometry::kSmooth : 0);
-        drawn.push_back(
-            {&state.pipeline, state.geometry & ~without,
-             state.primitiveColor ? std::optional(colorOf(face) | *state.primitiveColor) : std::nullopt,
-             face.material, static_cast<std::uint32_t>(stages.size() - 1)});
-    }
-    writeBatches({recorded, drawn, stages, plan_, microcode_.vertexSlots}, list, vertices, vertexSymbol_);
+    encode(draw::drawListOf(mesh_, std::move(faces), materials_, target_), states_, list, vertices,
+           vertexSymbol_);
 }
 
 void FaceWriter::writeCull(StateWriter& state, U32 geometry, std::span<const std::uint32_t> faces,
@@ -116,4 +110,4 @@ void FaceWriter::writeCull(StateWriter& state, U32 geometry, std::span<const std
     state.commands.emplace_back(CullList{0, 7});
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

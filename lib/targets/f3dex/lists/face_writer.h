@@ -4,22 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "lib/targets/f3dex/lists/state_writer.h"
+#include "lib/scene/host.h"
 #include "lib/scene/scene.h"
+#include "lib/targets/f3dex/lists/encoder.h"
+#include "lib/targets/f3dex/lists/state_writer.h"
 
-namespace n64opt::codegen {
-
-/// From this command of a list on, triangles are of this material.
-struct MaterialMark {
-    std::size_t command;
-    std::uint32_t material;
-};
-
-/// A list in the making.
-struct ListWriter {
-    StateWriter state;
-    std::vector<MaterialMark> marks;
-};
+namespace n64opt::f3dex {
 
 /// Writes a mesh's faces, and gathers the vertices that they load.
 class FaceWriter {
@@ -42,11 +32,11 @@ public:
 
 private:
     const Mesh& mesh_;
-    const gbi::Microcode& microcode_;
-    DrawPlan plan_;
+    draw::TargetTraits target_;
     gbi::Address vertexSymbol_;
-    std::vector<RenderState> states_;   ///< Of each material.
-    std::vector<std::uint32_t> ranks_;  ///< Materials are drawn by rank, and those of one rank together.
+    // Of each material.
+    std::vector<RenderState> states_;
+    std::vector<draw::MaterialTraits> materials_;
 };
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

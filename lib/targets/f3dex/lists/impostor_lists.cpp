@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
 #include "lib/targets/f3dex/lists/face_writer.h"
 #include "lib/targets/f3dex/lists/lights.h"
-#include "lib/scene/geometry.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 ImpostorLists writeImpostor(const Impostor& impostor, const Host& host, TextureTable& textures,
                             gbi::Program& program) {
@@ -49,8 +50,9 @@ ImpostorLists writeImpostor(const Impostor& impostor, const Host& host, TextureT
     lists.firstView = {
         add("dl", {CallList{lists.begin}, CallList{lists.views.front().list}, CallList{lists.end}}),
         facesOfViews.front().size(), impostor.maxPixels};
+    lists.firstView.impostor = true;
     program.symbols.back().exported = true;
     return lists;
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -1,10 +1,11 @@
 // The lists that draw an impostor. Many instances share one beginning and one end.
 #pragma once
 
+#include "lib/scene/host.h"
 #include "lib/targets/f3dex/lists/compile.h"
 #include "lib/targets/f3dex/lists/texture_layout.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 struct ImpostorLists {
     struct View {
@@ -20,4 +21,4 @@ struct ImpostorLists {
 [[nodiscard]] ImpostorLists writeImpostor(const Impostor& impostor, const Host& host, TextureTable& textures,
                                           gbi::Program& program);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -5,12 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
 #include "lib/targets/f3dex/lists/face_writer.h"
 #include "lib/targets/f3dex/lists/level_table.h"
 #include "lib/targets/f3dex/lists/lights.h"
-#include "lib/scene/geometry.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -19,13 +20,13 @@ using Faces = std::vector<std::uint32_t>;
 /// All the small lists lie in one array, so that one address from the linker finds them all.
 class LevelLists {
 public:
-    LevelLists(const Mesh& mesh, const Level& level, TextureTable& textures, Compiled& into)
+    LevelLists(const Level& level, TextureTable& textures, Compiled& into)
         : level_(level),
           textures_(textures),
           into_(into),
           microcode_(*into.program.microcode),
-          mesh_(mesh),
-          ownFaces_(static_cast<std::uint32_t>(mesh.faces.size())) {
+          mesh_(level.mesh),
+          ownFaces_(static_cast<std::uint32_t>(level.mesh.faces.size())) {
         for (const Block& block : level.blocks)
             mesh_.faces.insert(mesh_.faces.end(), block.distant.begin(), block.distant.end());
     }
@@ -36,14 +37,14 @@ public:
         FaceWriter faces(mesh_, microcode_, into_.host, textures_, vertices);
         writeBeginAndEnd();
         writeBlocks(faces);
-        const std::map<int, std::vector<Drawing>> movers = writeMovers(faces);
+        const std::map<int, std::vector<BlockLists>> movers = writeMovers(faces);
         program.symbols[vertices.symbol].contents = std::move(faces.vertices);
         writeSky();
         base_ = program.add({"blocks", std::move(commands_)});
         for (const auto& [list, name] : marks_) into_.materials.push_back({addressOf(list), name});
 
         CompiledLevel& compiled = into_.level.emplace();
-        std::vector<Drawing> all;
+        std::vector<BlockLists> all;
         for (const BlockKind kind : {BlockKind::Opaque, BlockKind::Translucent}) {
             for (std::size_t i = 0; i < level_.blocks.size(); ++i) {
                 if (level_.blocks[i].kind == kind) all.push_back(lists_.drawings[i]);
@@ -95,7 +96,7 @@ private:
     }
 
     /// A material's list assumes no state. A block's assumes its material's, and leaves it.
-    Drawing write(FaceWriter& writer, const Mesh& mesh, const Faces& faces) {
+    BlockLists write(FaceWriter& writer, const Mesh& mesh, const Faces& faces) {
         const RenderState state = writer.firstStateOf(faces);
         auto material = std::ranges::find_if(materials_, [&](const auto& known) {
             return known.first.pipeline == state.pipeline && known.first.geometry == state.geometry;
@@ -126,7 +127,7 @@ private:
     void writeBlocks(FaceWriter& writer) {
         std::uint32_t nextDistant = ownFaces_;
         for (const Block& block : level_.blocks) {
-            Drawing& drawing = lists_.drawings.emplace_back();
+            BlockLists& drawing = lists_.drawings.emplace_back();
             if (block.kind != BlockKind::Window) drawing = write(writer, mesh_, block.faces);
             if (block.distant.empty()) continue;
             Faces distant(block.distant.size());
@@ -136,7 +137,7 @@ private:
         }
     }
 
-    std::map<int, std::vector<Drawing>> writeMovers(FaceWriter& writer) {
+    std::map<int, std::vector<BlockLists>> writeMovers(FaceWriter& writer) {
         std::map<std::tuple<int, Layer, std::uint32_t>, Faces> groups;
         for (std::uint32_t i = 0; i < ownFaces_; ++i) {
             const Face& face = mesh_.faces[i];
@@ -144,7 +145,7 @@ private:
             if (mover != 0 && isSurface(face))
                 groups[{mover, mesh_.materials[face.material].layer, face.material}].push_back(i);
         }
-        std::map<int, std::vector<Drawing>> movers;
+        std::map<int, std::vector<BlockLists>> movers;
         for (const auto& [key, faces] : groups)
             movers[std::get<0>(key)].push_back(write(writer, mesh_, faces));
         return movers;
@@ -161,7 +162,7 @@ private:
         into_.program.symbols[vertices.symbol].contents = std::move(writer.vertices);
     }
 
-    Address addExported(const std::string& name, const std::vector<Drawing>& drawings) {
+    Address addExported(const std::string& name, const std::vector<BlockLists>& drawings) {
         CommandList list{CallList{addressOf(lists_.begin)}};
         for (std::size_t i = 0; i < drawings.size(); ++i) {
             if (i == 0 || drawings[i].material != drawings[i - 1].material)
@@ -187,8 +188,8 @@ private:
 
 }  // namespace
 
-CompiledMesh writeLevel(const Mesh& mesh, const Level& level, TextureTable& textures, Compiled& into) {
-    return LevelLists(mesh, level, textures, into).run();
+CompiledMesh writeLevel(const Level& level, TextureTable& textures, Compiled& into) {
+    return LevelLists(level, textures, into).run();
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -6,12 +6,12 @@
 #include <fmt/core.h>
 
 #include "lib/base/error.h"
-#include "lib/targets/f3dex/lists/table_bytes.h"
-#include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/runtime/n64opt_level_table.h"
 #include "lib/scene/geometry.h"
+#include "lib/targets/f3dex/gbi/codec.h"
+#include "lib/targets/f3dex/lists/table_bytes.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -130,7 +130,7 @@ private:
                 fmt::format("has more than {} materials, which is the limit for a level", kMostMaterials));
         set(LEVEL_DRAWINGS, bytes_.size());
         for (std::size_t i = 0; i < lists.drawings.size(); ++i) {
-            const Drawing& drawing = lists.drawings[i];
+            const BlockLists& drawing = lists.drawings[i];
             const float error =
                 drawing.distantList == 0
                     ? 0
@@ -155,7 +155,9 @@ private:
             appendPlane(bytes_, {normal, glm::dot(normal, occluder.corners[0])});
             appendFloat(bytes_, glm::length(areaVector(occluder)) / 2 * steps_ * steps_);
             appendFloat(bytes_, occluder.twoSided ? 1 : 0);
-            for (int i = 0; i < 12; ++i) appendFloat(bytes_, inSteps(occluder.corners[i / 3])[i % 3]);
+            for (const glm::vec3 corner : occluder.corners) {
+                for (int axis = 0; axis < 3; ++axis) appendFloat(bytes_, inSteps(corner)[axis]);
+            }
         }
     }
 
@@ -206,4 +208,4 @@ Bytes occlusionPlaneCandidates(std::span<const Occluder> occluders) {
     return bytes;
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

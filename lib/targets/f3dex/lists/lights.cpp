@@ -1,12 +1,12 @@
 #include "lib/targets/f3dex/lists/lights.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 void setLights(OwnLights which, gbi::CommandList& list, gbi::Program& program) {
     using namespace gbi;
-    constexpr std::uint8_t kOn = StageLight::kDirect;
-    constexpr std::uint8_t kDim = StageLight::kAmbient;
-    constexpr std::uint8_t kAlong = StageLight::kDirection;
+    constexpr std::uint8_t kOn = StandardLight::kDirect;
+    constexpr std::uint8_t kDim = StandardLight::kAmbient;
+    constexpr std::uint8_t kAlong = StandardLight::kDirection;
     const bool f3dex3 = program.microcode->isF3dex3();
     const U32 stride = f3dex3 ? 16 : 24;
     if (which == OwnLights::Colors) {
@@ -25,4 +25,4 @@ void setLights(OwnLights which, gbi::CommandList& list, gbi::Program& program) {
     list.emplace_back(MoveMemory{lights.plus(16), f3dex3 ? 8U : 16U, MoveMemory::Lights, first + stride});
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

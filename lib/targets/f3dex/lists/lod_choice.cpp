@@ -5,14 +5,14 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "lib/runtime/n64opt_lod_table.h"
 #include "lib/targets/f3dex/lists/table_bytes.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
 
-constexpr double kHalfScreenHeight = 120;
 constexpr float kLargestCoordinate = 32767;
 
 /// What the branch compares for a vertex this far in front of the camera.
@@ -26,10 +26,6 @@ U32 branchDepth(double distance, const GameCamera& camera, const Microcode& micr
 
 }  // namespace
 
-double distanceFor(double pixels, const Box& bounds, const GameCamera& camera) {
-    return bounds.diagonal() * (kHalfScreenHeight / std::tan(glm::radians(camera.fieldOfView) / 2)) / pixels;
-}
-
 void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> meshes, const Box& bounds,
                       const GameCamera& camera, Program& program) {
     const glm::vec3 center = glm::round(bounds.center());
@@ -42,36 +38,40 @@ void writeLodBranches(const std::string& prefix, std::span<const CompiledMesh> m
                            static_cast<std::int16_t>(center.z)};
         list.emplace_back(LoadVertices{program.add({prefix + "vtx", VertexArray{vertex}}), 1, 0});
     }
-    for (std::size_t level = 0; level < last; ++level) {
-        const double distance = distanceFor(meshes[level + 1].maxPixels, bounds, camera);
-        list.emplace_back(Half1{meshes[level].entry});
+    for (std::size_t lod = 0; lod < last; ++lod) {
+        const double distance = distanceFor(meshes[lod + 1].maxPixels, bounds, camera);
+        list.emplace_back(Half1{meshes[lod].entry});
         list.emplace_back(BranchIfNearer{0, branchDepth(distance, camera, *program.microcode)});
     }
     list.emplace_back(CallList{meshes[last].entry, true});
     program.add({prefix + "dl", std::move(list), true});
 }
 
-RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMesh> meshes,
+RuntimeTables writeRuntimeTables(const Model& model, std::span<const CompiledMesh> meshes,
                                  const std::optional<ImpostorLists>& impostor, bool posed, Program& program) {
     // The runtime culls by the diagonal, so a model that moves gets a longer one, and sizes to match.
-    const Box& reach = scene.boundsInMotion;
-    const glm::vec3 center = scene.bounds.center();
-    const double growth =
-        posed ? 2 * glm::length(glm::max(reach.high - center, center - reach.low)) / scene.bounds.diagonal()
-              : 1;
+    const glm::vec3 center = model.bounds.center();
+    double growth = 1;
+    if (posed) {
+        const Box& reach = model.motion->bounds;
+        growth = 2 * glm::length(glm::max(reach.high - center, center - reach.low)) / model.bounds.diagonal();
+    }
     const bool translucent =
-        std::ranges::count(scene.mesh.materials, Layer::Translucent, &Material::layer) > 0;
-    const ViewGrid views = scene.impostor ? scene.impostor->views : ViewGrid{0, 0};
-    Bytes table{static_cast<std::uint8_t>(meshes.size()),
-                static_cast<std::uint8_t>((translucent ? 1 : 0) + (program.microcode->isF3dex3() ? 2 : 0) +
-                                          (posed ? 4 : 0)),
-                static_cast<std::uint8_t>(views.yaws), static_cast<std::uint8_t>(views.rows)};
+        std::ranges::count(model.mesh.materials, Layer::Translucent, &Material::layer) > 0;
+    const ViewGrid views = model.impostor ? model.impostor->views : ViewGrid{0, 0};
+    Bytes table(LOD_CENTER);
+    table[LOD_MESHES] = static_cast<std::uint8_t>(meshes.size());
+    table[LOD_YAWS] = static_cast<std::uint8_t>(views.yaws);
+    table[LOD_ROWS] = static_cast<std::uint8_t>(views.rows);
+    if (translucent) table[LOD_FLAGS] |= LOD_TRANSLUCENT;
+    if (program.microcode->isF3dex3()) table[LOD_FLAGS] |= LOD_INVERTED_LOAD_FLAG;
+    if (posed) table[LOD_FLAGS] |= LOD_POSED;
     for (int axis = 0; axis < 3; ++axis) appendFloat(table, center[axis]);
-    appendFloat(table, scene.bounds.diagonal() * growth);
+    appendFloat(table, model.bounds.diagonal() * growth);
     CommandList calls;
-    for (const CompiledMesh& level : meshes) {
-        appendFloat(table, level.maxPixels * growth);
-        calls.emplace_back(CallList{level.entry});
+    for (const CompiledMesh& lod : meshes) {
+        appendFloat(table, lod.maxPixels * growth);
+        calls.emplace_back(CallList{lod.entry});
     }
     if (impostor) {
         appendFloat(table, impostor->firstView.maxPixels * growth);
@@ -96,4 +96,4 @@ RuntimeTables writeRuntimeTables(const Scene& scene, std::span<const CompiledMes
             program.add({prefix + "calls", std::move(calls), true})};
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

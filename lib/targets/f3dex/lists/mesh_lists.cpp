@@ -7,11 +7,12 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
+#include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
 #include "lib/targets/f3dex/lists/face_writer.h"
 #include "lib/targets/f3dex/lists/lights.h"
-#include "lib/scene/geometry.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -184,4 +185,4 @@ CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, Texture
     return MeshLists(mesh, prefix, true, textures, into).run();
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

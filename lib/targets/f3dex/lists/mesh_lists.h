@@ -6,7 +6,7 @@
 #include "lib/targets/f3dex/lists/compile.h"
 #include "lib/targets/f3dex/lists/texture_layout.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// Adds `dl`, and `opaque_dl`, `cutout_dl` and `translucent_dl` where the mesh has those layers, each with
 /// `prefix` before its name.
@@ -18,4 +18,4 @@ namespace n64opt::codegen {
 [[nodiscard]] CompiledMesh writePosedMesh(const Mesh& mesh, const std::string& prefix, TextureTable& textures,
                                           Compiled& into);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -1,10 +1,28 @@
 #include "lib/targets/f3dex/lists/render_state.h"
 
-namespace n64opt::codegen {
+#include "lib/targets/f3dex/engines/engine.h"
+
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
-using enum Source;
+using enum CombinerInput;
+
+const RenderMode& renderModeOf(const Material& material, Antialiasing antialiasing) {
+    if (material.role != Role::Surface)
+        return material.role == Role::Backdrop ? render::kFlat : render::kDepthOnly;
+    if (material.decal && material.layer == Layer::Translucent) return render::kDecal;
+    return f3dex::renderModeOf(material.layer, antialiasing);
+}
+
+/// Fog takes the place of a vertex's alpha, so a fogged face has its own in the primitive colour.
+Equation alphaOf(const Material& material, CombinerInput texel, bool fogged) {
+    if (material.layer == Layer::Opaque) return just(fogged ? One : Shade);
+    const CombinerInput own = fogged ? Primitive : Shade;
+    return material.texture ? product(texel, own) : just(own);
+}
+
+}  // namespace
 
 const RenderMode& renderModeOf(Layer layer, Antialiasing antialiasing) {
     // A cut-out's holes are made of coverage, so it keeps its anti-aliasing.
@@ -14,22 +32,6 @@ const RenderMode& renderModeOf(Layer layer, Antialiasing antialiasing) {
     if (antialiasing == Antialiasing::Full) return render::kOpaque;
     return antialiasing == Antialiasing::Reduced ? render::kOpaqueReduced : render::kOpaqueJagged;
 }
-
-const RenderMode& renderModeOf(const Material& material, Antialiasing antialiasing) {
-    if (material.role != Role::Surface)
-        return material.role == Role::Backdrop ? render::kFlat : render::kDepthOnly;
-    if (material.decal && material.layer == Layer::Translucent) return render::kDecal;
-    return renderModeOf(material.layer, antialiasing);
-}
-
-/// Fog takes the place of a vertex's alpha, so a fogged face has its own in the primitive colour.
-Equation alphaOf(const Material& material, Source texel, bool fogged) {
-    if (material.layer == Layer::Opaque) return just(fogged ? One : Shade);
-    const Source own = fogged ? Primitive : Shade;
-    return material.texture ? product(texel, own) : just(own);
-}
-
-}  // namespace
 
 RenderState standardState() {
     return {
@@ -41,17 +43,8 @@ RenderState standardState() {
 
 RenderState restingState(const Host& host, Layer layer) {
     RenderState state = standardState();
-    PipelineState& pipeline = state.pipeline;
-    if (host.onePrimitive) pipeline.high |= high::kOnePrimitive;
-    if (host.engine == Engine::Sm64) pipeline.low = renderModeOf(layer, Antialiasing::Full).oneCycle();
-    if (host.engine == Engine::Oot) {
-        pipeline.high |= high::kTwoCycle;
-        pipeline.low = render::kOpaque.after(kBlendFog);
-        pipeline.combiner = {{{product(Texel0, Shade), just(Texel0)},
-                              {product(Combined, Primitive), product(Combined, Primitive)}}};
-        pipeline.textureOn = true;
-        state.geometry |= geometry::kFog;
-    }
+    if (host.onePrimitive) state.pipeline.high |= high::kOnePrimitive;
+    engineOf(host).setRestingState(state, layer);
     return state;
 }
 
@@ -94,7 +87,7 @@ RenderState stateOf(const Material& material, Paint paint, Antialiasing antialia
         pipeline.wraps = material.wraps;
         if (material.nearest) pipeline.high &= ~high::kBilinear;
         if (pipeline.texture->palette) pipeline.high |= high::kPalette;
-        if (material.texture->levels.size() > 1) {
+        if (material.texture->mips.size() > 1) {
             pipeline.high |= high::kMipmaps;
             first = {mix(Texel0, Texel1, LodFraction), mix(Texel0, Texel1, LodFraction)};
             second = {product(Combined, Shade), alphaOf(material, Combined, fogged)};
@@ -110,4 +103,4 @@ RenderState stateOf(const Material& material, Paint paint, Antialiasing antialia
     return state;
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

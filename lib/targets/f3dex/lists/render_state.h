@@ -3,11 +3,12 @@
 
 #include <optional>
 
-#include "lib/targets/f3dex/lists/texture_layout.h"
-#include "lib/targets/f3dex/gbi/commands.h"
+#include "lib/scene/host.h"
 #include "lib/scene/scene.h"
+#include "lib/targets/f3dex/gbi/commands.h"
+#include "lib/targets/f3dex/lists/texture_layout.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// The geometry mode's bits that lists set. The others stay the game's.
 [[nodiscard]] constexpr gbi::U32 ownedGeometryBits(const gbi::Microcode& microcode) {
@@ -44,6 +45,8 @@ struct RenderState {
     std::optional<gbi::U32> primitiveColor;
 };
 
+[[nodiscard]] const gbi::RenderMode& renderModeOf(Layer layer, Antialiasing antialiasing);
+
 /// Lit, smooth and culled; opaque, anti-aliased and Z-buffered; untextured.
 [[nodiscard]] RenderState standardState();
 
@@ -63,4 +66,4 @@ struct Paint {
 [[nodiscard]] RenderState stateOf(const Material& material, Paint paint, Antialiasing antialiasing,
                                   const Host& host, TextureTable& textures);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

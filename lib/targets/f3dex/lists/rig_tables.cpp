@@ -4,12 +4,13 @@
 #include <glm/gtx/component_wise.hpp>
 
 #include "lib/base/error.h"
-#include "lib/targets/f3dex/lists/table_bytes.h"
-#include "lib/targets/f3dex/gbi/records.h"
 #include "lib/runtime/n64opt_rig_table.h"
 #include "lib/scene/geometry.h"
+#include "lib/scene/grid.h"
+#include "lib/targets/f3dex/gbi/records.h"
+#include "lib/targets/f3dex/lists/table_bytes.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 void appendFine(Bytes& bytes, double value) {
@@ -17,7 +18,9 @@ void appendFine(Bytes& bytes, double value) {
 }
 
 void appendMatrix(Bytes& bytes, const glm::dmat4& matrix) {
-    for (int i = 0; i < 12; ++i) appendFine(bytes, matrix[i / 3][i % 3]);
+    for (int column = 0; column < 4; ++column) {
+        for (int row = 0; row < 3; ++row) appendFine(bytes, matrix[column][row]);
+    }
 }
 
 void appendShort(Bytes& bytes, auto value) {
@@ -101,4 +104,4 @@ std::size_t bytesAsFrames(const Clip& clip, const Rig& rig) {
     return CLIP_RECORDS + clip.moments(kFramesPerSecond).size() * rig.matrices.size() * gbi::Matrix::kBytes;
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

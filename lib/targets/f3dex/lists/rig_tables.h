@@ -4,7 +4,7 @@
 #include "lib/base/bytes.h"
 #include "lib/scene/mesh.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// Posed lists load their matrices from here, as Zelda's skeletons do.
 inline constexpr std::uint32_t kPoseSegment = 13;
@@ -17,4 +17,4 @@ inline constexpr double kFramesPerSecond = 30;
 [[nodiscard]] Bytes clipOfFrames(const Clip& clip, const Rig& rig, const Grid& grid);
 [[nodiscard]] std::size_t bytesAsFrames(const Clip& clip, const Rig& rig);
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

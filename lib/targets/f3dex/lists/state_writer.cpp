@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "lib/targets/f3dex/engines/engine.h"
 #include "lib/targets/f3dex/lists/rig_tables.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -25,7 +26,7 @@ SetMatrix boneMatrix(std::uint32_t bone, U32 flags) {
 }  // namespace
 
 void StateWriter::enterLayer(Layer layer) {
-    if (host_.engine != Engine::Sm64) return;
+    if (!engineOf(host_).setsLayerModes()) return;
     low_ = restingState(host_, layer).pipeline.low;
     gamesGeometry_ = geometry::kDepth;
 }
@@ -44,7 +45,8 @@ void StateWriter::useGeometry(U32 geometry) {
 }
 
 void StateWriter::pushBone(ClipFormat format) {
-    std::tie(posing_, bone_) = std::pair(format, 0);
+    posing_ = format;
+    bone_ = 0;
     commands.emplace_back(
         boneMatrix(0, SetMatrix::kPush | (format == ClipFormat::Keys ? SetMatrix::kLoad : 0)));
 }
@@ -102,7 +104,7 @@ void StateWriter::usePipeline(const PipelineState& state) {
     if (update(combiner_, state.combiner)) change(SetCombiner{state.combiner}, pipe);
     SetTexture textureOn{.on = state.textureOn};
     if (state.texture != nullptr) {
-        textureOn.maxLevel = static_cast<U32>(state.texture->tiles.size() - 1);
+        textureOn.maxMip = static_cast<U32>(state.texture->tiles.size() - 1);
         useTexture(*state.texture, state.wraps);
     }
     if (update(textureOn_, textureOn)) change(textureOn, Sync::None);
@@ -124,13 +126,13 @@ void StateWriter::useTexture(const TextureLayout& texture, Wraps wraps) {
         change(kForgetLastMaterial, Sync::None);
     if (texture.palette && update(paletteLoaded_, texture.palette->image.address)) transfer(*texture.palette);
     if (std::exchange(texelsLoaded_, &texture) != &texture) {
-        for (const TmemTransfer& level : texture.texels) transfer(level);
+        for (const TmemTransfer& mip : texture.texels) transfer(mip);
         if (!texture.palette) paletteLoaded_.reset();  // It may have reached the upper half.
     }
-    for (std::size_t level = 0; level < texture.tiles.size(); ++level) {
-        setTile(wrappedTile(texture, level, wraps));
-        if (update(tileSizes_[level], texture.sizes[level]))
-            change(texture.sizes[level], (tilesBusy_ >> level & 1U) != 0 ? Sync::Tile : Sync::None);
+    for (std::size_t mip = 0; mip < texture.tiles.size(); ++mip) {
+        setTile(wrappedTile(texture, mip, wraps));
+        if (update(tileSizes_[mip], texture.sizes[mip]))
+            change(texture.sizes[mip], (tilesBusy_ >> mip & 1U) != 0 ? Sync::Tile : Sync::None);
     }
 }
 
@@ -150,4 +152,4 @@ void StateWriter::setTile(const SetTile& tile) {
         change(tile, (tilesBusy_ >> tile.tile & 1U) != 0 ? Sync::Tile : Sync::None);
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

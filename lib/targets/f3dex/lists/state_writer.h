@@ -3,10 +3,11 @@
 #include <array>
 #include <optional>
 
-#include "lib/targets/f3dex/lists/render_state.h"
+#include "lib/scene/host.h"
 #include "lib/targets/f3dex/gbi/program.h"
+#include "lib/targets/f3dex/lists/render_state.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// Writes a list, remembering the state that it has set, so that it sends only what changes, behind the
 /// shortest sync that covers it.
@@ -69,4 +70,4 @@ private:
     Sync queuedSync_ = Sync::None;
 };
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -5,7 +5,7 @@
 
 #include "lib/base/bytes.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// A float for the runtime. It multiplies by these, and a product too near zero would trap.
 [[nodiscard]] inline std::uint32_t floatWord(double value, double least = 1e-6) {
@@ -16,4 +16,4 @@ inline void appendFloat(Bytes& bytes, double value) {
     appendBig(bytes, floatWord(value));
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -4,9 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "lib/image/texels.h"
 #include "lib/scene/indexing.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -47,43 +48,19 @@ TmemTransfer transferOf(const SetTile& drawn, U32 rowBytes, U32 rows, Address ad
 
 }  // namespace
 
-SetTile wrappedTile(const TextureLayout& layout, std::size_t level, Wraps wraps) {
+SetTile wrappedTile(const TextureLayout& layout, std::size_t mip, Wraps wraps) {
     const auto axis = [&](Wrap wrap, U32 span) {
-        const auto shift = static_cast<U32>(level);
+        const auto shift = static_cast<U32>(mip);
         // An axis of one texel has no mask to wrap with, and nothing to wrap to.
         if (wrap == Wrap::Clamp || span == 0) return TileAxis{kTileClamp, 0, shift};
         return TileAxis{wrap == Wrap::Mirror ? kTileMirror : 0, static_cast<U32>(std::bit_width(span / 4)),
                         shift};
     };
-    const Corners& corners = layout.sizes[level].corners;
-    SetTile tile = layout.tiles[level];
+    const Corners& corners = layout.sizes[mip].corners;
+    SetTile tile = layout.tiles[mip];
     tile.s = axis(wraps[0], corners.right - corners.left);
     tile.t = axis(wraps[1], corners.bottom - corners.top);
     return tile;
-}
-
-Bytes encodeTexels(const Image& level, TextureFormat format, const std::vector<Rgba>& palette) {
-    const FormatTraits traits = traitsOf(format);
-    Numbering<Rgba> indices;
-    for (const Rgba& color : palette) indices(color);
-    const auto encode = [&](Rgba c) -> U32 {
-        if (traits.paletteSize > 0) return indices.find(c).value_or(0);
-        if (traits.grey)
-            return (c[0] >> (8 - traits.colorBits)) << traits.alphaBits | c[3] >> (8 - traits.alphaBits);
-        return traits.bits == 16 ? toRgba16(c) : toRgba32(c);
-    };
-    const auto rowBytes = static_cast<std::size_t>(traits.rowBytes(level.width));
-    Bytes bytes(rowBytes * level.height);
-    for (int y = 0; y < level.height; ++y) {
-        for (int x = 0; x < level.width; ++x) {
-            const U32 texel = encode(level.at(x, y));
-            std::uint8_t* to = &bytes[y * rowBytes + x * traits.bits / 8];
-            if (traits.bits == 4) *to |= x % 2 == 0 ? texel << 4U : texel;
-            for (int i = 0; i < traits.bits / 8; ++i)
-                to[i] = static_cast<std::uint8_t>(texel >> (traits.bits - 8 - 8 * i));
-        }
-    }
-    return bytes;
 }
 
 Address TextureTable::store(const Texture& texture, std::string_view kind, Bytes data, U32 reference) {
@@ -112,20 +89,20 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
     const Swap swap = texture.swapped.value_or(Swap{});
     layout.throughSegment = swap.texels != 0 || swap.palette != 0;
     U32 tmemWord = 0;
-    for (const Image& level : texture.levels) {
+    for (const Image& mip : texture.mips) {
         const auto index = static_cast<U32>(layout.tiles.size());
-        const auto rowBytes = static_cast<U32>(traits.rowBytes(level.width));
+        const auto rowBytes = static_cast<U32>(traits.rowBytes(mip.width));
         const SetTile tile{imageFormatOf(traits), texelSizeOf(traits),
                            rowBytes / (traits.bits == 32 ? 16 : 8), tmemWord, index};
         // Each mip-map's half-texel offset is its own, so it is in the tiles rather than the vertices.
-        const U32 offset = texture.levels.size() > 1 ? 2 : 0;
+        const U32 offset = texture.mips.size() > 1 ? 2 : 0;
         layout.tiles.push_back(tile);
         layout.sizes.push_back(
-            {index, {offset, offset, offset + (level.width - 1U) * 4, offset + (level.height - 1U) * 4}});
+            {index, {offset, offset, offset + (mip.width - 1U) * 4, offset + (mip.height - 1U) * 4}});
         const Address address = store(texture, kTextureFormatNames[texture.format],
-                                      encodeTexels(level, texture.format, texture.palette), swap.texels);
-        layout.texels.push_back(transferOf(tile, rowBytes, level.height, address));
-        tmemWord += tile.rowWords * level.height;
+                                      encodeTexels(mip, texture.format, texture.palette), swap.texels);
+        layout.texels.push_back(transferOf(tile, rowBytes, mip.height, address));
+        tmemWord += tile.rowWords * mip.height;
     }
     if (traits.paletteSize > 0) {
         Bytes entries;
@@ -138,4 +115,4 @@ const TextureLayout& TextureTable::layoutOf(const Texture& texture) {
     return layout;
 }
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

@@ -6,10 +6,10 @@
 #include <set>
 #include <vector>
 
-#include "lib/targets/f3dex/gbi/program.h"
 #include "lib/image/texture.h"
+#include "lib/targets/f3dex/gbi/program.h"
 
-namespace n64opt::codegen {
+namespace n64opt::f3dex {
 
 /// One transfer into TMEM.
 struct TmemTransfer {
@@ -22,16 +22,13 @@ struct TmemTransfer {
 struct TextureLayout {
     std::vector<TmemTransfer> texels;
     std::optional<TmemTransfer> palette;
-    std::vector<gbi::SetTile> tiles;  ///< One to draw with for each level, without its wrap modes.
+    std::vector<gbi::SetTile> tiles;  ///< One to draw with for each mip, without its wrap modes.
     std::vector<gbi::SetTileSize> sizes;
     bool throughSegment = false;
 };
 
-/// Tile `level` of a layout, with these wrap modes.
-[[nodiscard]] gbi::SetTile wrappedTile(const TextureLayout& layout, std::size_t level, Wraps wraps);
-
-/// The texels of one level in rows of whole TMEM words, as indices where there is a palette.
-[[nodiscard]] Bytes encodeTexels(const Image& level, TextureFormat format, const std::vector<Rgba>& palette);
+/// Tile `mip` of a layout, with these wrap modes.
+[[nodiscard]] gbi::SetTile wrappedTile(const TextureLayout& layout, std::size_t mip, Wraps wraps);
 
 /// Adds each texture, and each palette, to a program once.
 class TextureTable {
@@ -52,4 +49,4 @@ private:
     std::size_t bytes_ = 0;
 };
 
-}  // namespace n64opt::codegen
+}  // namespace n64opt::f3dex

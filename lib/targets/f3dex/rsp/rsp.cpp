@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -24,7 +24,7 @@ constexpr SetOtherModes kStartingModes{0x080CFF, 0};
 Rsp::Rsp(const Task& task, const Options& options, Rdp& rdp, Meter& meter, ProblemLog& problems)
     : task_(task),
       options_(options),
-      microcode_(*options.microcode),
+      microcode_(*task.microcode),
       costs_(costsOf(microcode_)),
       rdp_(rdp),
       meter_(meter),
@@ -326,4 +326,4 @@ void Rsp::flush() {
     flushedBefore_ = true;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

@@ -4,19 +4,21 @@
 #include <cstdint>
 #include <vector>
 
-#include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/rdp/meter.h"
 #include "lib/rdp/rdp.h"
+#include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/targets/f3dex/rsp/rsp_costs.h"
+#include "lib/targets/f3dex/rsp/task.h"
 #include "lib/targets/f3dex/rsp/vertex_unit.h"
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 
 /// The microcode, command by command. rsp.cpp follows the lists and books the time; rsp_state.cpp loads
 /// matrices, lights and vertices; rsp_triangles.cpp culls and clips.
 class Rsp {
 public:
-    Rsp(const Task& task, const Options& options, Rdp& rdp, Meter& meter, ProblemLog& problems);
+    Rsp(const Task& task, const rdp::Options& options, rdp::Rdp& rdp, rdp::Meter& meter,
+        rdp::ProblemLog& problems);
     void run();
 
 private:
@@ -33,7 +35,7 @@ private:
 
     template <class T>
     [[nodiscard]] T as(std::uint64_t word) const {
-        return gbi::decodeAs<T>(word, microcode_.family);
+        return gbi::decodeFor<T>(microcode_.family, word);
     }
 
     // rsp.cpp
@@ -50,7 +52,7 @@ private:
     void startFetch(int cycles, U32 skippedBytes);
     [[nodiscard]] U32 physical(U32 address);
     [[nodiscard]] const std::uint8_t* read(U32 address, U32 bytes);
-    void transfer(RspWork work, Transfer transfer);
+    void transfer(rdp::RspWork work, Transfer transfer);
     void needOverlay(Overlay overlay);
     void emit(U32 bytes, int flushCycles);
     void flush();
@@ -69,17 +71,17 @@ private:
     // rsp_triangles.cpp
     void submit(const gbi::Slots& slots);
     void snake(std::uint64_t word);
-    void draw(const std::array<const Slot*, 3>& corners, const Slot& provoking, RspWork work);
+    void draw(const std::array<const Slot*, 3>& corners, const Slot& provoking, rdp::RspWork work);
     void clip(const std::array<const Slot*, 3>& corners);
-    [[nodiscard]] Carries carries() const;
+    [[nodiscard]] rdp::Carries carries() const;
 
     const Task& task_;
-    const Options& options_;
+    const rdp::Options& options_;
     const gbi::Microcode& microcode_;
     const RspCosts costs_;
-    Rdp& rdp_;
-    Meter& meter_;
-    ProblemLog& problems_;
+    rdp::Rdp& rdp_;
+    rdp::Meter& meter_;
+    rdp::ProblemLog& problems_;
 
     bool running_ = true;
     Position next_{};
@@ -90,7 +92,7 @@ private:
     Overlay overlay_ = Overlay::Clipping;
     U32 unsentBytes_ = 0;
     bool flushedBefore_ = false;
-    Count dmaFreeAt_ = 0;
+    rdp::Count dmaFreeAt_ = 0;
 
     VertexUnit unit_;
     std::array<Slot, gbi::kMostVertexSlots> slots_{};
@@ -102,4 +104,4 @@ private:
     U32 lastMaterial_ = 0;
 };
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

@@ -1,6 +1,8 @@
 #include "lib/targets/f3dex/rsp/rsp_costs.h"
 
-namespace n64opt::rcp {
+#include <cmath>
+
+namespace n64opt::f3dex {
 namespace {
 
 // F3DEX2 2.08, fifo. It has seven lights at most; the last two columns only keep bad lists in range.
@@ -164,9 +166,25 @@ RspCosts withOcclusionPlane(RspCosts costs) {
 
 }  // namespace
 
+draw::RspPrices roughPrices() {
+    // Most meshes are lit, and most triangles that are submitted are drawn, with a texture and Z.
+    constexpr float kShareLit = 0.75F;
+    constexpr float kShareDrawn = 0.75F;
+    const VertexCosts& vertex = kF3dex2.vertex;
+    const TriangleCosts& triangle = kF3dex2.triangle;
+    const float pair = std::lerp(static_cast<float>(vertex.unlit.perPair),
+                                 static_cast<float>(vertex.lit[1].perPair), kShareLit);
+    const float submitted =
+        std::lerp(static_cast<float>(triangle.backFacing),
+                  static_cast<float>(triangle.drawn + triangle.texture + triangle.depth), kShareDrawn);
+    return {.vertex = std::round(pair / 2),
+            .freeSlot = std::ceil(static_cast<float>(vertex.unlit.fixed) / gbi::kF3dex2.vertexSlots),
+            .triangle = 10 * std::round(submitted / 10)};
+}
+
 RspCosts costsOf(const gbi::Microcode& microcode) {
     if (!microcode.isF3dex3()) return microcode.clipsNear ? kF3dex2 : forF3dzex2(kF3dex2);
     return microcode.occlusionPlane ? withOcclusionPlane(kF3dex3) : kF3dex3;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

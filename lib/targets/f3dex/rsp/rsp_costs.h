@@ -6,9 +6,10 @@
 
 #include <array>
 
+#include "lib/draw/target_traits.h"
 #include "lib/targets/f3dex/gbi/microcode.h"
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 
 /// A command that reads `bytes` from RDRAM.
 struct Transfer {
@@ -122,4 +123,8 @@ inline constexpr int kCommandsPerFetch = 21;
 
 [[nodiscard]] RspCosts costsOf(const gbi::Microcode& microcode);
 
-}  // namespace n64opt::rcp
+/// The costs in round figures. They serve all the microcodes, whose differences are smaller than the rounding
+/// of any guess at what a camera sees.
+[[nodiscard]] draw::RspPrices roughPrices();
+
+}  // namespace n64opt::f3dex

@@ -7,7 +7,7 @@
 
 #include "lib/targets/f3dex/rsp/rsp.h"
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -214,4 +214,4 @@ Slot* Rsp::loadedSlot(U32 index) {
     return nullptr;
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

@@ -6,9 +6,10 @@
 
 #include "lib/targets/f3dex/rsp/rsp.h"
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 namespace {
 
+using namespace rdp;
 namespace geometry = gbi::geometry;
 
 struct ClipPlane {
@@ -59,7 +60,7 @@ Slot cut(const Slot& inside, const Slot& beyond, const ClipPlane& plane, const V
 
 Carries Rsp::carries() const {
     return {unit_.mode(geometry::kShade), unit_.texture.on, unit_.mode(geometry::kDepth), unit_.texture.tile,
-            unit_.texture.maxLevel};
+            unit_.texture.maxMip};
 }
 
 void Rsp::submit(const gbi::Slots& slots) {
@@ -169,4 +170,4 @@ void Rsp::snake(std::uint64_t word) {
     }
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

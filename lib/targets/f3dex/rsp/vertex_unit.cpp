@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 namespace {
 
 namespace geometry = gbi::geometry;
@@ -71,9 +71,9 @@ void VertexUnit::light(const gbi::Vertex& vertex, Slot& slot, std::array<int, 2>
                std::clamp(glm::dot(normal, lightDirections_[i]), 0.0F, 1.0F);
     }
     for (int c = 0; c < 3; ++c) {
-        const float level = std::min(sum[c], 255.0F);
+        const float light = std::min(sum[c], 255.0F);
         slot.screen.color[c] =
-            static_cast<std::uint8_t>(packed ? level * static_cast<float>(vertex.shade[c]) / 256 : level);
+            static_cast<std::uint8_t>(packed ? light * static_cast<float>(vertex.shade[c]) / 256 : light);
     }
     if (!mode(geometry::kTextureGen)) return;
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -118,7 +118,7 @@ void VertexUnit::project(Slot& slot) const {
     const auto toScreen = [&](int axis, int scale) {
         return saturate(std::clamp(clip[axis] * inverseW, -limit, limit) * scale + viewport[4 + axis]);
     };
-    ScreenVertex& screen = slot.screen;
+    rdp::ScreenVertex& screen = slot.screen;
     screen.x = static_cast<int>(std::floor(toScreen(0, viewport[0]) * magnify));
     screen.y = static_cast<int>(
         std::floor(toScreen(1, microcode_.isF3dex3() ? viewport[1] : -viewport[1]) * magnify));
@@ -141,4 +141,4 @@ bool VertexUnit::occluded(const Slot& slot) const {
     return inside(0, x, -y) && inside(1, y, -x) && inside(2, x, y) && inside(3, y, x);
 }
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

@@ -6,11 +6,11 @@
 
 #include <glm/mat4x4.hpp>
 
+#include "lib/rdp/primitive.h"
 #include "lib/targets/f3dex/gbi/commands.h"
 #include "lib/targets/f3dex/gbi/records.h"
-#include "lib/rdp/primitive.h"
 
-namespace n64opt::rcp {
+namespace n64opt::f3dex {
 
 /// The planes that a vertex lies beyond.
 namespace outside {
@@ -24,7 +24,7 @@ inline constexpr unsigned kOccluded = 1U << 10U;
 
 struct Slot {
     glm::dvec4 clip{};
-    ScreenVertex screen;
+    rdp::ScreenVertex screen;
     unsigned outside = 0;
     bool loaded = false;
 };
@@ -75,4 +75,4 @@ private:
 /// The product of two matrices, rounded to s15.16.
 [[nodiscard]] glm::dmat4 fixedProduct(const glm::dmat4& outer, const glm::dmat4& inner);
 
-}  // namespace n64opt::rcp
+}  // namespace n64opt::f3dex

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/matrix.hpp>
 
+#include "lib/targets/f3dex/gbi/walk.h"
 #include "lib/targets/f3dex/lists/lights.h"
 #include "lib/targets/f3dex/lists/render_state.h"
-#include "lib/targets/f3dex/gbi/walk.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
 
-namespace n64opt::judge {
+namespace n64opt::f3dex {
 namespace {
 
 using namespace gbi;
@@ -70,8 +71,12 @@ void clearImages(CommandList& list, const FrameSetup& setup) {
     }
 }
 
+std::string nameOfAddress(U32 address) {
+    return fmt::format("at 0x{:08X}", address);
+}
+
 void setStandardState(CommandList& list) {
-    const codegen::RenderState standard = codegen::standardState();
+    const RenderState standard = standardState();
     list.emplace_back(SetOtherModes{standard.pipeline.high | kNoDither, standard.pipeline.low});
     list.emplace_back(SetCombiner{standard.pipeline.combiner});
     list.emplace_back(SetGeometryMode{geometry::kAll, standard.geometry});
@@ -83,20 +88,19 @@ void setStandardState(CommandList& list) {
 
 }  // namespace
 
-FrameSetup FrameSetup::onScreenOf(glm::ivec2 size) const {
-    FrameSetup setup = *this;
-    std::tie(setup.width, setup.height) = std::pair(size.x, size.y);
-    if (size.y != kScreenHeight)
-        setup.camera.fieldOfView =
-            2 *
-            glm::degrees(std::atan(std::tan(glm::radians(camera.fieldOfView) / 2) * kScreenHeight / size.y));
-    return setup;
-}
-
 glm::dmat4 modelViewOf(const FrameSetup& setup) {
     glm::dmat4 matrix(stageScale(setup));
     matrix[3] = glm::dvec4(-setup.camera.target * stageScale(setup), 1);
     return matrix;
+}
+
+Task taskFor(AssetBytes asset) {
+    Task task;
+    task.microcode = asset.microcode;
+    task.memory.map(Frame::kAssetAddress, asset.bytes);
+    task.segments[kAssetSegment] = Frame::kAssetAddress;
+    task.entry = segmented(kAssetSegment, 0);
+    return task;
 }
 
 Frame::Frame(AssetBytes asset, const FrameSetup& setup, std::uint32_t entry)
@@ -118,7 +122,7 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawi
     list.emplace_back(SetMatrix{program.add({"projection", Matrix::from(viewProjection(setup, scale))}),
                                 SetMatrix::kProjection | SetMatrix::kLoad});
     list.emplace_back(SetMatrix{program.add({"model", Matrix::from(modelViewOf(setup))}), SetMatrix::kLoad});
-    codegen::setLights(OwnLights::All, list, program);
+    setLights(OwnLights::All, list, program);
     setStandardState(list);
 
     const auto here = [&] { return segmented(kFrameSegment, static_cast<U32>(list.size() * 8)); };
@@ -134,8 +138,8 @@ Frame::Frame(AssetBytes asset, const FrameSetup& setup, const CommandList& drawi
     bytes_ = std::move(binary.bytes);
 }
 
-rcp::Task Frame::task() const {
-    rcp::Task task = wholeFrameTask(asset_.bytes);
+Task Frame::task() const {
+    Task task = taskFor(asset_);
     task.memory.map(kFrameAddress, bytes_);
     task.segments[kFrameSegment] = kFrameAddress;
     if (dataAt_ < bytes_.size()) task.segments[kDataSegment] = kFrameAddress + dataAt_;
@@ -144,7 +148,21 @@ rcp::Task Frame::task() const {
     return task;
 }
 
-Bytes Frame::flattened() const {
+rdp::Result Frame::simulate(const rdp::Options& options) const {
+    if (!options.breakdown || asset_.materials == nullptr) return f3dex::simulate(task(), options);
+    rdp::Options byMaterial = options;
+    for (const auto& range : *asset_.materials)
+        byMaterial.batchStarts.push_back(segmented(kAssetSegment, range.first));
+    return f3dex::simulate(task(), byMaterial);
+}
+
+std::string Frame::materialAt(std::uint32_t address) const {
+    if (asset_.materials == nullptr || segmentOf(address) != kAssetSegment) return nameOfAddress(address);
+    const auto after = asset_.materials->upper_bound(offsetOf(address));
+    return after == asset_.materials->begin() ? nameOfAddress(address) : std::prev(after)->second;
+}
+
+Bytes Frame::asFile() const {
     // The asset keeps its alignment to 64 bytes, which one of the RDP's hangs depends on.
     const auto assetAt = static_cast<U32>(roundUp(bytes_.size(), 64));
     Bytes flat = bytes_;
@@ -168,24 +186,22 @@ Bytes Frame::flattened() const {
     return flat;
 }
 
-rcp::Task wholeFrameTask(ByteView frame) {
-    rcp::Task task;
-    task.memory.map(Frame::kAssetAddress, frame);
-    task.segments[kAssetSegment] = Frame::kAssetAddress;
-    task.entry = segmented(kAssetSegment, 0);
-    return task;
+rdp::Result StoredFrame::simulate(const rdp::Options& options) const {
+    return f3dex::simulate(taskFor({bytes_, microcode_}), options);
+}
+
+std::string StoredFrame::materialAt(std::uint32_t address) const {
+    return nameOfAddress(address);
 }
 
 Box measureBounds(AssetBytes asset, std::uint32_t entry) {
     // This camera leaves the model at its own scale, so the list's own matrices lose no precision.
     const FrameSetup setup{.camera = {{0, 0, 1000}, {}, 90, 10, 8000}};
     const Frame frame(asset, setup, entry);
-    const rcp::Figures figures =
-        rcp::simulate(frame.task(), {.microcode = asset.microcode, .picture = false, .breakdown = true})
-            .figures;
+    const rdp::Figures figures = frame.simulate({.picture = false, .breakdown = true}).figures;
     if (figures.lowest.x > figures.highest.x) return {};
     const glm::dmat4 toModel = glm::inverse(modelViewOf(setup));
     return {toModel * glm::dvec4(figures.lowest, 1), toModel * glm::dvec4(figures.highest, 1)};
 }
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::f3dex

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-namespace n64opt::judge {
+#include "lib/runtime/n64opt_lod_table.h"
+
+namespace n64opt::f3dex {
 
 N64optCamera runtimeCamera(const Camera& camera) {
     N64optCamera result{{},
@@ -24,21 +26,20 @@ N64optCamera runtimeCamera(const Camera& camera) {
 }
 
 bool holdsRuntimeTables(ByteView binary, RuntimeOffsets offsets) {
-    if (std::size_t{offsets.table} + 4 > binary.size()) return false;
-    const std::size_t meshes = binary[offsets.table];
-    const std::size_t yaws = binary[offsets.table + 2];
-    const std::size_t rows = binary[offsets.table + 3];
-    const std::size_t tableBytes = 20 + 4 * meshes + (yaws == 0 ? 0 : 8 + 4 * rows + 8 * yaws + yaws * rows);
-    const std::size_t calls = meshes + (yaws == 0 ? 0 : 2 + yaws * rows);
-    return meshes > 0 && meshes < 255 && (yaws == 0 || rows > 0) &&
-           offsets.table + tableBytes <= binary.size() && offsets.calls + 8 * calls <= binary.size();
+    if (std::size_t{offsets.table} + LOD_SIZES > binary.size()) return false;
+    const std::uint8_t* table = &binary[offsets.table];
+    // An instance holds its LOD, plus one, in a byte.
+    const bool hasMeshes = table[LOD_MESHES] > 0 && table[LOD_MESHES] < 255;
+    const bool hasRows = table[LOD_YAWS] == 0 || table[LOD_ROWS] > 0;
+    return hasMeshes && hasRows && std::size_t{offsets.table} + lod_table_bytes(table) <= binary.size() &&
+           offsets.calls + std::size_t{8} * lod_call_count(table) <= binary.size();
 }
 
-Drawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& camera,
-                       std::optional<std::size_t> level) {
+ModelDrawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& camera,
+                            std::optional<std::size_t> lod) {
     const N64optAsset asset{&binary[offsets.table], &binary[offsets.calls], 0};
     N64optInstance instance{&asset, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}},
-                            0,      static_cast<std::uint8_t>(level ? *level + 1 : 0),
+                            0,      static_cast<std::uint8_t>(lod ? *lod + 1 : 0),
                             0,      0};
     const N64optCamera seenFrom = runtimeCamera(camera);
     N64optScratch scratch{};
@@ -47,10 +48,10 @@ Drawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& ca
         n64opt_draw(&seenFrom, &instance, 1, &scratch, list.data(), N64OPT_MOST_COMMANDS(1));
 
     // With no matrix and no segment to set, all but the end are calls.
-    Drawing drawing{{}, static_cast<std::size_t>(std::max(instance.shown - 1, 0))};
+    ModelDrawing drawing{{}, static_cast<std::size_t>(std::max(instance.shown - 1, 0))};
     for (std::size_t at = 0; at + 8 < result.bytes; at += 8)
         drawing.commands.emplace_back(gbi::CallList{{loadBig<std::uint32_t>(&list[at + 4])}});
     return drawing;
 }
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::f3dex

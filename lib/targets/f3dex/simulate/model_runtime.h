@@ -1,34 +1,20 @@
-// Running the console's runtime in the tool.
+// Running the console's runtime for models in the tool.
 #pragma once
 
 #include <optional>
 
-#include "lib/targets/f3dex/lists/compile.h"
-#include "lib/scene/camera.h"
 #include "lib/runtime/n64opt_runtime.h"
+#include "lib/scene/camera.h"
+#include "lib/targets/f3dex/lists/compile.h"
+#include "lib/targets/layout.h"
 
-namespace n64opt::judge {
+namespace n64opt::f3dex {
 
-/// Where in an asset's binary the runtime finds what it needs.
-struct RuntimeOffsets {
-    std::uint32_t table = 0;
-    std::uint32_t calls = 0;
-};
+using targets::RuntimeOffsets;
 
-[[nodiscard]] inline RuntimeOffsets offsetsOf(const codegen::RuntimeTables& tables,
-                                              const gbi::Binary& binary) {
-    return {binary.offsetOf(tables.table), binary.offsetOf(tables.calls)};
-}
-
-[[nodiscard]] inline std::optional<RuntimeOffsets> runtimeOffsets(const codegen::Compiled& compiled,
-                                                                  const gbi::Binary& binary) {
-    if (!compiled.runtime) return std::nullopt;
-    return offsetsOf(*compiled.runtime, binary);
-}
-
-struct Drawing {
+struct ModelDrawing {
     gbi::CommandList commands;
-    std::size_t level = 0;
+    std::size_t lod = 0;
 };
 
 [[nodiscard]] N64optCamera runtimeCamera(const Camera& camera);
@@ -36,8 +22,8 @@ struct Drawing {
 /// Whether the runtime can read these without leaving the binary.
 [[nodiscard]] bool holdsRuntimeTables(ByteView binary, RuntimeOffsets offsets);
 
-/// What the runtime sends for one instance whose matrix is loaded. With no `level`, it chooses.
-[[nodiscard]] Drawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& camera,
-                                     std::optional<std::size_t> level = {});
+/// What the runtime sends for one instance whose matrix is loaded. With no `lod`, it chooses.
+[[nodiscard]] ModelDrawing runtimeDrawing(ByteView binary, RuntimeOffsets offsets, const Camera& camera,
+                                          std::optional<std::size_t> lod = {});
 
-}  // namespace n64opt::judge
+}  // namespace n64opt::f3dex
