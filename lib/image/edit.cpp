@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <stb_image_resize.h>
+#include "lib/image/resample.h"
 
 namespace n64opt {
 
@@ -13,13 +13,7 @@ Image resized(const Image& image, int width, int height, Wraps wraps) {
         std::ranges::all_of(image.pixels, [](Rgba pixel) { return pixel[3] == 255; })) {
         return boxFilter(image, factor);
     }
-    const auto edge = [](Wrap wrap) { return wrap == Wrap::Repeat ? STBIR_EDGE_WRAP : STBIR_EDGE_CLAMP; };
-    const auto filter = [](int from, int to) { return to > from ? STBIR_FILTER_TRIANGLE : STBIR_FILTER_BOX; };
-    Image result(width, height);
-    stbir_resize(image.pixels.data(), image.width, image.height, 0, result.pixels.data(), width, height, 0,
-                 STBIR_TYPE_UINT8, 4, 3, 0, edge(wraps[0]), edge(wraps[1]), filter(image.width, width),
-                 filter(image.height, height), STBIR_COLORSPACE_LINEAR, nullptr);
-    return result;
+    return resampled(image, width, height, wraps);
 }
 
 glm::ivec2 halvedToFit(glm::ivec2 size, int side) {
