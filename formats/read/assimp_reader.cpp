@@ -244,6 +244,10 @@ bool readWithAssimp(const Path& path, ByteView bytes, SourceBuilder& builder) {
     if (scene == nullptr || scene->mRootNode == nullptr)
         throw Error(fmt::format("cannot be read as a model: {}", importer.GetErrorString()));
 
+    // An FBX file's root has no transform. Newer versions of Assimp put a conversion of its axes there, which
+    // `fbxToMetresYUp` makes for every version.
+    if (extensionOf(path) == ".fbx") scene->mRootNode->mTransformation = aiMatrix4x4();
+
     // Assimp gives an OBJ's faces a default grey when it cannot find their materials.
     const bool foundLibrary = std::ranges::any_of(
         builder.finder.filesRead(), [](const Path& read) { return extensionOf(read) == ".mtl"; });
