@@ -67,9 +67,11 @@ void __start(void) {
     command.insert(command.end(), sources.begin(), sources.end());
     command.insert(command.end(), {"-std=gnu99", "start.c", "-o", "program"});
     workspace.mustRun(command);
-    return (trace ? workspace.run(
-                        {"qemu-mips", "-singlestep", "-d", "exec,nochain", "-D", "trace.log", "program"})
-                  : workspace.run({"qemu-mips", "program"}))
+    if (!trace) return workspace.run({"qemu-mips", "program"}).out;
+    // QEMU renamed the option that traces each instruction, and each version ignores the other's variable.
+    return workspace
+        .run({"env", "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1", "qemu-mips", "-d", "exec,nochain", "-D",
+              "trace.log", "program"})
         .out;
 }
 
