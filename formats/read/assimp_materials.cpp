@@ -129,9 +129,7 @@ std::shared_ptr<const SourceImage> AssimpMaterials::image(const aiString& path) 
                                    name);
     Image pixels(static_cast<int>(texture->mWidth), static_cast<int>(texture->mHeight));
     std::transform(texture->pcData, texture->pcData + pixels.pixels.size(), pixels.pixels.begin(),
-                   [](aiTexel t) {
-                       return Rgba{t.r, t.g, t.b, t.a};
-                   });
+                   [](aiTexel t) { return Rgba{t.r, t.g, t.b, t.a}; });
     return image = std::make_shared<SourceImage>(SourceImage{name, std::move(pixels), std::nullopt});
 }
 

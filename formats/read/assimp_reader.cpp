@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "formats/read/assimp_fbx.h"
 #include "formats/read/assimp_files.h"
 #include "formats/read/assimp_materials.h"
 #include "formats/read/color.h"
@@ -244,9 +245,7 @@ bool readWithAssimp(const Path& path, ByteView bytes, SourceBuilder& builder) {
     if (scene == nullptr || scene->mRootNode == nullptr)
         throw Error(fmt::format("cannot be read as a model: {}", importer.GetErrorString()));
 
-    // An FBX file's root has no transform. Newer versions of Assimp put a conversion of its axes there, which
-    // `fbxToMetresYUp` makes for every version.
-    if (extensionOf(path) == ".fbx") scene->mRootNode->mTransformation = aiMatrix4x4();
+    if (extensionOf(path) == ".fbx") mendFbx(*scene);
 
     // Assimp gives an OBJ's faces a default grey when it cannot find their materials.
     const bool foundLibrary = std::ranges::any_of(
