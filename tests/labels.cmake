@@ -13,14 +13,24 @@ function(n64opt_label label)
     endforeach()
 endfunction()
 
-# These judge how good the results are, on large inputs. Other tests run the same code on small ones.
+# These judge how good the results are, on large inputs or at length. Other tests run the same code on small ones.
 n64opt_label(quality
     "^Corpus\\."
-    "RealMap")
+    "RealMap"
+    "^Cli\\.TheBytesDoNotDependOnThreads"
+    "^Fit\\.GivesUpNothing"
+    "^Hardship\\.AScanTooLarge"
+    "^Levels\\.CullingAndPainting"
+    "^Levels\\.SetsAreTighter"
+    "^Lods\\.OfEachSample"
+    "^Props\\.AreLegal")
 
-# These spend their time in other programs.
+# These are about what other programs make of our output, or need a limit on memory that a sanitizer cannot bear.
+# The test of the report in a browser has no label, since it alone runs the code that makes the report.
 n64opt_label(external
     "Emulat"
+    "\\.AMipsBuild"
+    "CSource\\.CompilesToTheSameBytes"
     "^Example\\."
     "^Workflow\\."
     "^Hardship\\.FilesThatAreBrokenOnPurpose")
