@@ -188,9 +188,10 @@ std::optional<GltfDocument> GltfDocument::parse(ByteView file, FileFinder& finde
     std::string error;
     std::string warning;
     const auto size = static_cast<unsigned>(file.size());
+    const auto* characters = reinterpret_cast<const char*>(file.data());
     const bool loaded =
         binary ? loader.LoadBinaryFromMemory(&document.model, &error, &warning, file.data(), size)
-               : loader.LoadASCIIFromString(&document.model, &error, &warning, asText(file).data(), size, "");
+               : loader.LoadASCIIFromString(&document.model, &error, &warning, characters, size, "");
     // It also reports things that it went on to skip, such as a primitive with no attributes.
     if (!loaded || !error.empty()) throw Error("is not valid glTF: " + error.substr(0, error.find('\n')));
     document.decompressViews();

@@ -60,6 +60,7 @@ std::string Workspace::text(const Path& name) const {
 Ran Workspace::run(const std::vector<std::string>& command) const {
     std::string line = "cd " + quoted(folder_.string()) + " && N64OPT_CACHE_DIR=\"$PWD/.cache\"";
     for (const std::string& word : command) line += " " + quoted(word);
+    // NOLINTNEXTLINE(bugprone-command-processor): each word is quoted, and the shell does the redirection.
     const int status = std::system((line + " >.stdout 2>.stderr </dev/null").c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".stdout"), text(".stderr")};
 }
