@@ -77,8 +77,11 @@ void addOwn(Summary& summary, const Asset& asset, const Model& model, const Budg
         meshSummary(asset, frame->lod, budget.pixels, costInGame(asset, model, frame->lod, budget.pixels));
     if (budget.limitsTime()) summary.drawTimes = drawTimesIn(judge::breakdownOf(*frame));
     if (summary.meshes.size() == 1) return;
-    summary.lodBytes =
-        summary.bytes - std::min(asset.target->compile(model.mesh)->size().binary, summary.bytes);
+    Model alone = model;
+    alone.lods.clear();
+    alone.impostor.reset();
+    alone.camera.reset();
+    summary.lodBytes = summary.bytes - asset.target->compile(alone)->size().binary;
 }
 
 void addOwn(Summary& summary, const Asset& asset, const Level& level, const Budget& /*budget*/) {

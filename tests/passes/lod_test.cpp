@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/read/model.h"
+#include "lib/budget/summarize.h"
 #include "lib/passes/lod/outer_hull.h"
 #include "lib/scene/geometry.h"
 #include "lib/targets/f3dex/rsp/simulator.h"
@@ -130,6 +131,22 @@ TEST(OuterHull, IsOneOutwardSkinOverPartsThatOverlap) {
     for (const Face& face : passes::outerHull(mesh, 60).faces)
         volume += glm::dot(face.corners[0].position, areaVector(face)) / 6;
     EXPECT_NEAR(volume, 3, 0.1);
+}
+
+TEST(Lods, OfAModelThatMovesKeepToTheAllowanceWithTheirPosedLists) {
+    const Source fish = formats::readModel(sourceDir() / "sample_data/fish.glb").source;
+    Settings settings;
+    settings.preset = pipeline::Preset::Exact;
+    const std::size_t fullBytes = pipeline::buildAsset(fish, settings).artifact->size().binary;
+
+    settings.preset = pipeline::Preset::Default;
+    settings.lod.mostBytes = 4000;
+    const Asset asset = pipeline::buildAsset(fish, settings);
+    const std::size_t added = asset.artifact->size().binary - fullBytes;
+    EXPECT_FALSE(asset.model()->lods.empty());
+    EXPECT_LE(added, 4000U);
+    // The advice to set lod_bytes is worked out from this.
+    EXPECT_EQ(budget::summarize(asset, {}).lodBytes, added);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 #include <utility>
 
 #include "lib/judge/price.h"
@@ -19,8 +18,6 @@ constexpr double kWorthOfAllowance = 0.15;
 constexpr double kShareOfViewsCovered = 0.9;
 /// LODs are priced a little below the sizes that they were made for.
 constexpr double kWithinRange = 0.98;
-/// Its share of `lod_dl` and of the runtime's tables.
-constexpr std::size_t kBytesToChooseALod = 48;
 
 struct Option {
     double maxPixels;
@@ -30,7 +27,7 @@ struct Option {
 
 Option measure(const judge::Turntable& turntable, double maxPixels, std::size_t bytes,
                std::span<const double> sizes) {
-    Option option{maxPixels, bytes + kBytesToChooseALod, {}};
+    Option option{maxPixels, bytes, {}};
     for (const double size : sizes) {
         const double pixels = size * kWithinRange;
         option.costs.push_back(pixels > maxPixels ? HUGE_VAL
@@ -40,22 +37,11 @@ Option measure(const judge::Turntable& turntable, double maxPixels, std::size_t 
     return option;
 }
 
-std::size_t bytesSharedWith(const Mesh& full, const Mesh& lod) {
-    std::set<const Texture*> shared;
-    for (const Material& material : lod.materials) {
-        if (material.texture && std::ranges::count(full.materials, material.texture, &Material::texture) > 0)
-            shared.insert(material.texture.get());
-    }
-    std::size_t bytes = 0;
-    for (const Texture* texture : shared) bytes += texture->bytes();
-    return bytes;
-}
-
 /// The lower the better. The LODs are those with their bit set in `mask`.
 double scoreOf(const Option& full, std::span<const Option> lods, unsigned mask, const Option* impostor,
                std::size_t mostBytes) {
     std::vector<double> costs = full.costs;
-    std::size_t bytes = kBytesToChooseALod;
+    std::size_t bytes = 0;
     double score = 0;
     const auto add = [&](const Option& option, double share) {
         bytes += option.bytes;
@@ -112,17 +98,15 @@ bool chooseChain(LodDraft& draft) {
     const Option kept =
         measure(reference.turntableOf(model.meshAt(model.lods.size())), HUGE_VAL, 0, draft.sizes);
     std::vector<Option> meshes;
-    for (const Lod& lod : lods) {
-        const judge::Turntable turntable = reference.turntableOf(lod.mesh);
-        const std::size_t bytes =
-            turntable.bytes() - std::min(bytesSharedWith(model.mesh, lod.mesh), turntable.bytes());
-        meshes.push_back(measure(turntable, lod.maxPixels, bytes, draft.sizes));
-    }
+    meshes.reserve(lods.size());
+    for (const Lod& lod : lods)
+        meshes.push_back(
+            measure(reference.turntableOf(lod.mesh), lod.maxPixels, draft.bytesAddedBy(lod), draft.sizes));
     std::vector<Option> pictures;
-    for (const Impostor& impostor : impostors) {
-        const judge::Turntable turntable = reference.turntableOf(impostor);
-        pictures.push_back(measure(turntable, impostor.maxPixels, turntable.bytes(), draft.sizes));
-    }
+    pictures.reserve(impostors.size());
+    for (const Impostor& impostor : impostors)
+        pictures.push_back(measure(reference.turntableOf(impostor), impostor.maxPixels,
+                                   draft.bytesAddedBy(impostor), draft.sizes));
 
     const Chain best = bestChain(kept, meshes, pictures, draft.allowance);
     for (std::size_t i = 0; i < lods.size(); ++i) {

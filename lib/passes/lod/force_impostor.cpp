@@ -16,7 +16,7 @@ bool forceImpostor(LodDraft& draft, double pixels, Diagnostics& diagnostics) {
             "shapes");
         return false;
     }
-    draft.allowance -= std::min(draft.allowance, draft.reference.turntableOf(*impostor).bytes());
+    draft.allowance -= std::min(draft.allowance, draft.bytesAddedBy(*impostor));
     return true;
 }
 

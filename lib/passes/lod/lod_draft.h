@@ -22,11 +22,15 @@ public:
     const bool artistsOwn;  ///< The file has LODs, so none is generated.
     const double largestPixels;
     std::vector<double> sizes;  ///< Those of `kLodSizes` that it can be seen at.
-    std::size_t allowance;      ///< In bytes: what is left for LODs and impostors.
+    std::size_t allowance = 0;  ///< In bytes: what is left for LODs and impostors.
 
     // What has been found and not yet chosen, with the largest LOD and the smallest impostor first.
     std::vector<Lod> lods;
     std::vector<Impostor> impostors;
+
+    /// What the model would grow by with one more LOD, or with an impostor, as its target lays it out.
+    [[nodiscard]] std::size_t bytesAddedBy(const Lod& lod) const;
+    [[nodiscard]] std::size_t bytesAddedBy(const Impostor& impostor) const;
 
     /// The one search that all sizes share.
     [[nodiscard]] LodSearch& search();
@@ -34,6 +38,8 @@ public:
     [[nodiscard]] std::size_t impostorAllowance() const { return allowance * 3 / 4; }
 
 private:
+    [[nodiscard]] std::size_t bytesOf(const Model& version) const;
+
     LodPolisher polish_;
     std::optional<LodSearch> search_;
 };
