@@ -1,7 +1,10 @@
 #include "lib/pipeline/build.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "lib/passes/light/choose_shading.h"
 #include "lib/passes/rig/pack_clips.h"
 #include "lib/pipeline/extract.h"
 #include "lib/pipeline/frame_rate.h"
@@ -25,30 +28,54 @@ void explainAntialiasing(Antialiasing chosen, PassReport::Scope scope, const Pas
     }
 }
 
-void buildArtistLods(Model& model, MeshUse use, const PassContext& context) {
+/// What is said of a LOD names it, unless the same was said of the full mesh.
+void passOn(const Diagnostics& said, std::size_t lod, Diagnostics& to) {
+    const auto named = [&](const std::string& text) {
+        return fmt::format("in its own LOD {}, {}", lod, text);
+    };
+    for (const std::string& warning : said.warnings) {
+        if (std::ranges::count(to.warnings, warning) == 0) to.warn(named(warning));
+    }
+    for (const std::string& note : said.notes) {
+        if (std::ranges::count(to.notes, note) == 0) to.note(named(note));
+    }
+}
+
+void buildArtistLods(Model& model, const MeshWork& full, const PassContext& context) {
     // All the LODs of a model that moves are drawn with the same matrices.
     const std::optional<Grid> grid = model.motion ? std::optional(model.mesh.grid) : std::nullopt;
-    for (Mesh& mesh : model.artistLods) {
+    for (std::size_t i = 0; i < model.artistLods.size(); ++i) {
+        Mesh& mesh = model.artistLods[i];
         Diagnostics diagnostics;
         Explanation explanation;
-        buildMesh({.mesh = mesh, .use = use, .bounds = boundsOf(mesh), .lights = model.lights, .grid = grid},
+        buildMesh({.mesh = mesh,
+                   .use = full.use,
+                   .bounds = boundsOf(mesh),
+                   .lights = model.lights,
+                   .grid = grid,
+                   .paintedElsewhere = full.paintedElsewhere},
                   {context.settings, context.target, diagnostics, explanation, context.progress});
+        passOn(diagnostics, i + 1, context.diagnostics);
     }
 }
 
 void build(Model& model, const PassContext& context) {
     const Settings& settings = context.settings;
+    const bool painted =
+        !model.artistLods.empty() &&
+        (passes::isPainted(model.mesh) || std::ranges::any_of(model.artistLods, passes::isPainted));
     const MeshWork full{.mesh = model.mesh,
                         .use = model.motion ? MeshUse::MovingModel : MeshUse::StillModel,
                         .bounds = model.bounds,
-                        .lights = model.lights};
+                        .lights = model.lights,
+                        .paintedElsewhere = painted};
     buildMesh(full, context);
     explainAntialiasing(model.mesh.plan.antialiasing, MeshWork::kScope, context, [&](Antialiasing mode) {
         Mesh mesh = model.mesh;
         mesh.plan.antialiasing = mode;
         return measure(mesh, full, context.target);
     });
-    buildArtistLods(model, full.use, context);
+    buildArtistLods(model, full, context);
     if (settings.preset == Preset::Default) {
         LodWork work{{model, context.target, settings.lod, lodPolisher(model, settings, context.target)}};
         runPasses(lodPasses(), work, context);

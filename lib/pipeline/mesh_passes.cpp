@@ -68,7 +68,8 @@ bool bake(MeshWork& work, Context context) {
 
 bool shade(MeshWork& work, Context context) {
     const ShadingOptions options{.lit = context.settings.lighting == Lighting::Dynamic,
-                                 .litColors = context.target.traits().litColors};
+                                 .litColors = context.target.traits().litColors,
+                                 .paintedElsewhere = work.paintedElsewhere};
     chooseShading(work.mesh, options, context.diagnostics);
     return true;
 }

@@ -19,6 +19,7 @@ struct MeshWork {
     double pixels = judge::kQuotedPixels;  ///< The size that it is measured at.
     std::span<const Light> lights = {};
     std::optional<Grid> grid = {};  ///< One that it must share with other meshes.
+    bool paintedElsewhere = false;  ///< As in `passes::ShadingOptions`.
     float metre = 1;                ///< The smallest space that could hold a camera is about this wide.
     bool legal = false;             ///< A target can compile it.
 

@@ -149,5 +149,38 @@ TEST(Lods, OfAModelThatMovesKeepToTheAllowanceWithTheirPosedLists) {
     EXPECT_EQ(budget::summarize(asset, {}).lodBytes, added);
 }
 
+/// A ball, and the artist's own LOD of it with another material.
+Mesh ballWithOwnLod(Material material) {
+    Mesh mesh = ball(12);
+    mesh.parts[0].name = "ball_LOD0";
+    mesh.parts.emplace_back().name = "ball_LOD1";
+    mesh.materials.push_back(std::move(material));
+    addBox(mesh, {glm::vec3(-4), glm::vec3(4)}, {{0, 0}, {9, 9}});
+    return mesh;
+}
+
+TEST(Lods, AWarningAboutAnArtistsOwnIsPassedOn) {
+    Settings settings;
+    settings.textureBytes = 16384;
+    settings.lod.impostorPixels = 0;
+    const auto noise =
+        paintImage("bark", 256, 256, [](glm::vec2 uv) { return glm::vec4(glm::fract(uv * 37.0F), 0, 1); });
+    EXPECT_THAT(build(ballWithOwnLod(unlit(noise)), settings).diagnostics.warnings,
+                testing::Contains(testing::StartsWith("in its own LOD 1, texture \"bark\" is tiled")));
+}
+
+TEST(Lods, AnArtistsOwnShadeAlikeIfOneOfThemIsPainted) {
+    Mesh mesh = ballWithOwnLod({});
+    for (Material& material : mesh.materials) material.vertexColors = true;
+    mesh.faces.front().corners[0].color = kBlue;
+    Settings settings;
+    settings.lod.impostorPixels = 0;
+    const Asset asset = build(mesh, settings);
+    ASSERT_EQ(asset.model()->lods.size(), 1U);
+    for (const std::size_t lod : {0, 1})
+        EXPECT_THAT(asset.model()->meshAt(lod).materials,
+                    testing::Each(testing::Field(&Material::shading, Shading::Unlit)));
+}
+
 }  // namespace
 }  // namespace n64opt::test

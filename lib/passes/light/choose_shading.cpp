@@ -25,6 +25,8 @@ bool hasOneColor(const Face& face) {
     });
 }
 
+}  // namespace
+
 bool isPainted(const Mesh& mesh) {
     Numbering<Rgba> colors;
     for (const Face& face : mesh.faces) {
@@ -36,14 +38,14 @@ bool isPainted(const Mesh& mesh) {
     return false;
 }
 
-}  // namespace
-
 void chooseShading(Mesh& mesh, const ShadingOptions& options, Diagnostics& diagnostics) {
     // One choice for the whole model: a lit face on an unlit body would look like a mask.
-    const bool painted = options.lit && isPainted(mesh);
+    const auto hasColors = [](const Material& material) { return material.lit() && material.vertexColors; };
+    const bool painted = options.lit && std::ranges::any_of(mesh.materials, hasColors) &&
+                         (options.paintedElsewhere || isPainted(mesh));
     for (Material& material : mesh.materials) {
         if (!options.lit) material.shading = Shading::Unlit;
-        if (painted && material.lit() && material.vertexColors) {
+        if (painted && hasColors(material)) {
             material.shading = options.litColors ? Shading::LitAndColored : Shading::Unlit;
         }
     }
