@@ -136,6 +136,11 @@ bool fold(MeshWork& work, Context context) {
     return foldFlatTextures(work.mesh, {.wholeIslands = context.variant == 1});
 }
 
+bool modify(MeshWork& work, Context context) {
+    work.mesh.plan.modifyVertices = context.target.traits().changesVertices;
+    return work.mesh.plan.modifyVertices;
+}
+
 bool merge(MeshWork& work, Context /*context*/) {
     // A level is seen from within.
     return mergeCoplanarFaces(work.mesh,
@@ -162,10 +167,7 @@ constexpr std::array kMeshPasses{
     Row{.name = "repack-textures", .preset = Exact, .keep = Always, .run = plainly<repackTextures>},
     Row{.name = "share-palettes", .preset = Exact, .keep = IfFaster, .run = plainly<sharePalettes>},
     Row{.name = "merge-coplanar-faces", .preset = Exact, .keep = IfFaster, .run = merge},
-    Row{.name = "modify-vertices",
-        .preset = Exact,
-        .keep = IfFaster,
-        .run = choose<&DrawPlan::modifyVertices>},
+    Row{.name = "modify-vertices", .preset = Exact, .keep = IfFaster, .run = modify},
     Row{.name = "front-to-back",
         .preset = Exact,
         .keep = IfFaster,

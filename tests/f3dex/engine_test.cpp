@@ -125,5 +125,22 @@ TEST(MaterialRules, ADecalShowsOnTheWallThatItLiesIn) {
     EXPECT_GT(std::ranges::count(simulate(asset).picture.pixels, Rgba{0, 0, 255, 255}), 3000);
 }
 
+TEST(Engines, PassesAreMeasuredAsTheGameWillDrawThem) {
+    using Outcome = pipeline::PassReport::Outcome;
+    for (const formats::Profile& profile : formats::profiles()) {
+        const pipeline::Asset asset = buildFor(profile.name, threeLayers());
+        const auto isKept = [](const pipeline::PassReport& pass) { return pass.outcome == Outcome::Kept; };
+        const auto last = std::find_if(asset.explanation.rbegin(), asset.explanation.rend(), isKept);
+        ASSERT_NE(last, asset.explanation.rend());
+        EXPECT_EQ(last->after.cost.rsp, asset.cost.rsp) << profile.name;
+        EXPECT_EQ(last->after.cost.rdp, asset.cost.rdp) << profile.name;
+
+        // A new colour would take the fog off a vertex.
+        const auto modify =
+            std::ranges::find(asset.explanation, "modify-vertices", &pipeline::PassReport::name);
+        EXPECT_EQ(modify->outcome == Outcome::NothingToDo, profile.host.fog) << profile.name;
+    }
+}
+
 }  // namespace
 }  // namespace n64opt::test

@@ -86,7 +86,7 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<targets::Artifact> compile(const Mesh& mesh) const override {
-        return std::make_unique<Artifact>(f3dex::compile(mesh, microcode_, Host{}), targets::Contents{},
+        return std::make_unique<Artifact>(f3dex::compile(mesh, microcode_, host_), targets::Contents{},
                                           std::vector<Bytes>{}, mesh.grid);
     }
 
