@@ -17,6 +17,18 @@
 namespace n64opt::project {
 namespace {
 
+Outcome orError(const Input& input, const std::function<Outcome()>& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        return {error.in(input.path.string()).what()};
+    } catch (const std::bad_alloc&) {
+        return {input.path.string() + ": there is not enough memory to build it"};
+    } catch (const std::exception& error) {
+        return {input.path.string() + ": " + error.what()};
+    }
+}
+
 /// One asset, and its products.
 class Job {
 public:
@@ -25,15 +37,21 @@ public:
         for (const Product& product : products) products_.emplace_back(&product, formats::Files{});
     }
 
-    Outcome run(std::size_t index, const pipeline::Progress& progress) {
+    Outcome make(const pipeline::Progress& progress) {
         if (!input_.problem.empty()) throw Error(input_.problem);
         std::optional<Outcome> outcome = fromCache();
-        if (!outcome) outcome = afresh(progress);
-        for (auto& [product, files] : products_) {
-            if (outcome->usable() && product->wanted(input_))
-                product->take(index, *outcome, std::move(files));
-        }
-        return *outcome;
+        return outcome ? std::move(*outcome) : afresh(progress);
+    }
+
+    /// Hands over what was made, unless the asset has failed. Failing to do so fails it.
+    void deliver(std::size_t index, Outcome& outcome) {
+        outcome = orError(input_, [&] {
+            for (auto& [product, files] : products_) {
+                if (outcome.usable() && product->wanted(input_))
+                    product->take(index, outcome, std::move(files));
+            }
+            return outcome;
+        });
     }
 
 private:
@@ -79,18 +97,6 @@ private:
     std::vector<std::pair<const Product*, formats::Files>> products_;
 };
 
-Outcome orError(const Input& input, const std::function<Outcome()>& work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        return {error.in(input.path.string()).what()};
-    } catch (const std::bad_alloc&) {
-        return {input.path.string() + ": there is not enough memory to build it"};
-    } catch (const std::exception& error) {
-        return {input.path.string() + ": " + error.what()};
-    }
-}
-
 /// The largest go first, so that the cores finish together.
 std::vector<std::size_t> workOrder(const std::vector<Input>& inputs) {
     std::vector<std::uintmax_t> sizes;
@@ -103,6 +109,22 @@ std::vector<std::size_t> workOrder(const std::vector<Input>& inputs) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return sizes[i]; });
     return order;
+}
+
+/// The inputs that could make a symbol of an earlier one's: the prefix of one of the two begins with the
+/// other's.
+std::vector<bool> mayClash(const std::vector<Input>& inputs) {
+    std::map<std::string, std::size_t> byPrefix;
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+        byPrefix.try_emplace(inputs[i].options.packaging.symbolPrefix(), i);
+    std::vector<bool> later(inputs.size());
+    for (const auto& [prefix, index] : byPrefix) {
+        for (std::size_t end = prefix.find('_'); end + 1 < prefix.size(); end = prefix.find('_', end + 1)) {
+            if (const auto other = byPrefix.find(prefix.substr(0, end + 1)); other != byPrefix.end())
+                later[std::max(index, other->second)] = true;
+        }
+    }
+    return later;
 }
 
 /// Names can clash where the assets' own do not: "tree" has a `tree_lod1_dl`, and so has "tree_lod1".
@@ -124,6 +146,9 @@ std::vector<Outcome> runAssets(const Project& project, const ProjectRequest& req
     AssetCache cache(request);
     std::vector<Outcome> outcomes(inputs.size());
     std::vector<bool> finished(inputs.size());
+    // These are delivered only once all before them have claimed their symbols.
+    const std::vector<bool> waits = mayClash(inputs);
+    std::map<std::size_t, Job> waiting;
     std::map<std::string, const Input*> symbols;
     std::size_t done = 0;
     std::size_t reported = 0;
@@ -131,17 +156,22 @@ std::vector<Outcome> runAssets(const Project& project, const ProjectRequest& req
     parallelFor(inputs.size(), [&](std::size_t turn) {
         const std::size_t index = order[turn];
         const Input& input = inputs[index];
+        Job job(input, products, cache);
         outcomes[index] = orError(input, [&] {
-            return Job(input, products, cache).run(index, [&](const pipeline::Step& step) {
+            return job.make([&](const pipeline::Step& step) {
                 const std::scoped_lock lock(mutex);
                 listener.working(done, inputs.size(), input, step);
             });
         });
+        if (!waits[index]) job.deliver(index, outcomes[index]);
+
         const std::scoped_lock lock(mutex);
+        if (waits[index]) waiting.emplace(index, std::move(job));
         finished[index] = true;
         ++done;
         for (; reported < inputs.size() && finished[reported]; ++reported) {
             claimSymbols(inputs[reported], outcomes[reported], symbols);
+            if (auto held = waiting.extract(reported)) held.mapped().deliver(reported, outcomes[reported]);
             listener.finished(inputs[reported], outcomes[reported]);
         }
     });

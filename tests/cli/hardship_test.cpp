@@ -159,5 +159,21 @@ TEST_F(Hardship, AScanTooLargeForAConsoleIsThinnedOutOnRequest) {
     EXPECT_LE(formats::Json::parse(text("out/scan.json"))["lods"][0]["triangles"], 300);
 }
 
+TEST_F(Hardship, AnAssetWhoseSymbolClashesKeepsItsEarlierOutputs) {
+    // Both have a ball_opaque_dl.
+    addBall("ball_opaque", 20);
+    const std::vector<std::string> build{"build", "art", "-o", "out", "--preset", "plain"};
+    ASSERT_EQ(n64opt(build).exitCode, 0);
+    const std::string before = text("out/ball_opaque.c");
+
+    addBall("ball", 20);
+    addBall("ball_opaque", 200);
+    const Ran ran = n64opt(build);
+    EXPECT_EQ(ran.exitCode, 3);
+    EXPECT_THAT(ran.err, HasSubstr("ball_opaque.glb: makes the symbol ball_opaque_dl, as art/ball.glb does"));
+    EXPECT_TRUE(text("out/ball_opaque.c") == before);
+    EXPECT_TRUE(fs::exists(*this / "out/ball.c"));
+}
+
 }  // namespace
 }  // namespace n64opt::test
