@@ -49,7 +49,9 @@ Input inputAt(const Path& path, const Project& project, const ProjectRequest& re
         throw UsageError(error.what());
     }
     input.options.settings.explain = request.explain;
-    input.recipe = formats::recipeOf(values, input.options.budget);
+    const int megabytes = project.settings.game().megabytes;
+    input.options.settings.level.consoleMegabytes = megabytes;
+    input.recipe = formats::recipeOf(values, input.options.budget) + std::to_string(megabytes);
     return input;
 }
 

@@ -18,6 +18,9 @@ inline constexpr int kTexelSteps = 32;
 inline constexpr double kCyclesPerMillisecond = 62500;
 
 inline constexpr int kMegabyte = 1 << 20;
+/// The console's memory, without the Expansion Pak and with it.
+inline constexpr int kBaseMegabytes = 4;
+inline constexpr int kExpandedMegabytes = 8;
 
 // A segmented address has the number of one of the RSP's sixteen base addresses in its top byte.
 

@@ -38,7 +38,7 @@ struct Game {
     double frameRate = 30;
     int width = 320;
     int height = 240;
-    int megabytes = 4;
+    int megabytes = kBaseMegabytes;
     double cpu = 8;  ///< For each frame, without the runtime's work on a level.
     int codeBytes = 1 << 20;
     int displayListBytes = 32 << 10;

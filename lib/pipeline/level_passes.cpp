@@ -117,6 +117,7 @@ LevelOptions optionsFrom(const Settings& settings) {
         return pass.preset <= settings.preset && !isDisabled(pass, settings);
     };
     return {.blocks = settings.level.blocks.value_or(settings.preset == Plain ? Blocks::Face : Blocks::Auto),
+            .consoleBytes = settings.level.consoleMegabytes * kMegabyte,
             .distantBlocks = willRun(kDistantBlocks),
             .paintInOrder = willRun(kPaintInOrder)};
 }

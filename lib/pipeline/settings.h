@@ -27,6 +27,7 @@ struct LevelSettings {
     std::optional<passes::Blocks> blocks;
     std::optional<double> lightFaces;  ///< The most that baking lightmaps may add, as a share of the faces.
     std::vector<Occluder> occluders;   ///< In the source's units and axes.
+    int consoleMegabytes = kBaseMegabytes;
 };
 
 /// Game units to a metre, or to a unit of a file that has none. A map's units are kept.

@@ -12,6 +12,9 @@ inline constexpr EnumNames<Blocks, 3> kBlocksNames{{"auto", "material", "face"}}
 
 struct LevelOptions {
     Blocks blocks = Blocks::Auto;
+    int consoleBytes = 0;
+    /// Short of the 3 ms that the runtime may take, since other views may need more than those tried.
+    double mostCpuMilliseconds = 2.85;
     // Passes that will run at the end. Each choice before then is priced as it will be with them.
     bool distantBlocks = false;
     bool paintInOrder = false;

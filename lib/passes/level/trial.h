@@ -5,9 +5,6 @@
 
 namespace n64opt::passes {
 
-/// Short of the 3 ms that the runtime may take, since other views may need more than those tried.
-inline constexpr double kMostCpuMilliseconds = 2.85;
-
 struct Trial {
     double price = 0;
     bool overCpu = false;
