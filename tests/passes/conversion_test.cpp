@@ -2,7 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "lib/base/error.h"
+#include "lib/image/edit.h"
 #include "lib/image/palette.h"
+#include "lib/passes/extract/material_rules.h"
+#include "lib/passes/extract/prepare_images.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
 #include "tests/support/property.h"
@@ -178,6 +181,30 @@ TEST(ChooseShading, PaintedColoursWinOverLightUnlessTheMicrocodeHasBoth) {
 
     setColor(mesh.faces, {1, 0.5, 0, 1});
     EXPECT_LE(colorDistance(simulate(build(mesh), shadowSide).picture.at(160, 120), {127, 64, 0, 255}), 8);
+}
+
+TEST(SharedImages, AreShrunkWithEachMaterialsOwnEdges) {
+    const auto shrunk = [](int width, const auto& shrink) {
+        // Its last column is red, so that a filter which wraps around brings red to the first.
+        const auto image = paintImage("wall", width, 3, [&](glm::vec2 uv) {
+            return uv.x > 1 - 1.0F / static_cast<float>(width) ? kRed : kBlue;
+        });
+        Mesh mesh;
+        for (const Wrap wrap : {Wrap::Repeat, Wrap::Clamp, Wrap::Clamp})
+            mesh.materials.emplace_back(unlit(image)).wraps = {wrap, wrap};
+        shrink(mesh);
+        for (const Material& material : mesh.materials) {
+            const Image& own = material.image->image;
+            EXPECT_LT(own.width, width);
+            EXPECT_EQ(own, resized(image->image, own.width, own.height, material.wraps));
+        }
+        EXPECT_NE(mesh.materials[0].image, mesh.materials[1].image);
+        EXPECT_EQ(mesh.materials[1].image, mesh.materials[2].image);
+    };
+    shrunk(21, [](Mesh& mesh) {
+        passes::applyMaterialRules(mesh, std::array{passes::MaterialRule{.match = "*", .textureSize = 16}});
+    });
+    shrunk(2500, [](Mesh& mesh) { passes::prepareImages(mesh, {}); });
 }
 
 }  // namespace

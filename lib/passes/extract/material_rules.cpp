@@ -48,11 +48,13 @@ private:
                      std::optional<Swap> swapped) {
         if (!format && !side && !swapped) return;
         const SourceImage& source = *material.image;
-        std::shared_ptr<const SourceImage>& changed =
-            changed_[{material.image, format, side, swapped ? std::optional(swapped->texels) : std::nullopt}];
+        const glm::ivec2 whole(source.image.width, source.image.height);
+        const glm::ivec2 size = side ? halvedToFit(whole, *side) : whole;
+        // Shrinking filters across an edge that repeats, and not across one that is clamped.
+        const Wraps edges = size == whole ? Wraps{} : material.wraps;
+        std::shared_ptr<const SourceImage>& changed = changed_[{
+            material.image, format, side, swapped ? std::optional(swapped->texels) : std::nullopt, edges}];
         if (!changed) {
-            const glm::ivec2 size =
-                halvedToFit({source.image.width, source.image.height}, side.value_or(1 << 30));
             changed = std::make_shared<SourceImage>(
                 SourceImage{source.name, resized(source.image, size.x, size.y, material.wraps),
                             format ? format : source.format, swapped ? swapped : source.swapped});
@@ -62,7 +64,7 @@ private:
 
     /// Materials that share an image, and change it alike, still share it.
     std::map<std::tuple<std::shared_ptr<const SourceImage>, std::optional<TextureFormat>, std::optional<int>,
-                        std::optional<std::uint32_t>>,
+                        std::optional<std::uint32_t>, Wraps>,
              std::shared_ptr<const SourceImage>>
         changed_;
 };

@@ -14,7 +14,8 @@ constexpr int kLargestImageSide = 2048;
 }  // namespace
 
 void prepareImages(Mesh& mesh, std::span<const std::string> swappedNames) {
-    std::map<std::shared_ptr<const SourceImage>, std::shared_ptr<const SourceImage>> prepared;
+    std::map<std::pair<std::shared_ptr<const SourceImage>, Wraps>, std::shared_ptr<const SourceImage>>
+        prepared;
     for (Material& material : mesh.materials) {
         if (!material.image) continue;
         const SourceImage& source = *material.image;
@@ -25,8 +26,11 @@ void prepareImages(Mesh& mesh, std::span<const std::string> swappedNames) {
         const std::optional<Swap> swapped = named ? source.swapped.value_or(Swap{}) : source.swapped;
         const int width = std::min(source.image.width, kLargestImageSide);
         const int height = std::min(source.image.height, kLargestImageSide);
-        if (!named && width == source.image.width && height == source.image.height) continue;
-        std::shared_ptr<const SourceImage>& image = prepared[material.image];
+        const bool shrinks = width < source.image.width || height < source.image.height;
+        if (!named && !shrinks) continue;
+        // Shrinking filters across an edge that repeats, and not across one that is clamped.
+        std::shared_ptr<const SourceImage>& image =
+            prepared[{material.image, shrinks ? material.wraps : Wraps{}}];
         if (!image)
             image = std::make_shared<SourceImage>(SourceImage{
                 source.name, resized(source.image, width, height, material.wraps), source.format, swapped});
