@@ -61,14 +61,6 @@ constexpr std::array kLodPasses{
     Row{.name = "stretch-lods", .appliesTo = hasNoOwn, .run = plainly<stretchLods>},
 };
 
-/// With all that has been found, until some of it is chosen.
-Model drawableNow(const LodDraft& draft) {
-    Model model = draft.model;
-    model.lods.insert(model.lods.end(), draft.lods.begin(), draft.lods.end());
-    if (!draft.impostors.empty()) model.impostor = draft.impostors.back();
-    return model;
-}
-
 /// Means over the standard sizes, of what the runtime draws at each.
 Measurement measure(const LodDraft& draft) {
     const judge::Turntable inGame{.artifact = draft.reference.target.compile(drawableNow(draft)),

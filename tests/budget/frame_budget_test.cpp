@@ -52,15 +52,26 @@ TEST(ScenarioRate, IsOverTheSpreadOfFrameTimes) {
     EXPECT_NEAR(rateOf(frames, game).rate, 600.0 / 11, 1e-6);
 }
 
-TEST(Audio, AVoiceTakesTheVendorsOnePercent) {
-    EXPECT_NEAR(
-        (Audio{.voices = 11, .sampleRate = 44100}.share() - Audio{.voices = 1, .sampleRate = 44100}.share()),
-        0.1, 0.002);
-    EXPECT_EQ(Audio{}.share(), 0);
-}
-
 std::shared_ptr<const targets::Artifact> reloaded(const Asset& asset) {
     return formats::manifestIn("a", formats::assetFiles({"a"}, asset));
+}
+
+TEST(Audio, TakesItsShareOfTheRspFromEachFrame) {
+    Mesh ball = emptyMesh();
+    addSphere(ball, 1, 32);
+    const ScenarioFrames frames({std::nullopt, {Placement{"ball", reloaded(build(ball)), 5, 5000}}}, {});
+    const auto timeWith = [&](const Audio& audio) {
+        Game game;
+        game.audio = audio;
+        return frames.timesIn(game).at(0);
+    };
+    const FrameTime silent = timeWith({});
+    // By the vendor's rule of 1% for each, 50 voices at 44.1 kHz leave the graphics half of the RSP.
+    const FrameTime loud = timeWith({.voices = 50, .sampleRate = 44100});
+    EXPECT_NEAR(loud.rsp / silent.rsp, 2, 0.02);
+    EXPECT_GT(loud.rcp, 1.5 * silent.rcp);
+    EXPECT_EQ(loud.rdp, silent.rdp);
+    EXPECT_LT(timeWith({.voices = 50, .sampleRate = 44100, .adpcm = false}).rsp, 0.85 * loud.rsp);
 }
 
 TEST(ScenarioFrames, OfALevelAloneAreTheSimulatorsOwn) {

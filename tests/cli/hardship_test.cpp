@@ -107,6 +107,8 @@ TEST_F(Hardship, AnInterruptLeavesEachAssetWholeAndNoTemporaryFile) {
         under(R"((until [ -d out ]; do :; done; while kill -TERM $$; do :; done) 2>/dev/null & :)",
               {"build", "art", "-o", "out", "--preset", "plain", "--no-cache"});
     EXPECT_NE(ran.exitCode, 0);
+    // Each asset has four files. The one that had been begun is finished, and most are not begun.
+    EXPECT_THAT(filesIn("out"), testing::AllOf(testing::Ge(4U), testing::Lt(4U * 60)));
     EXPECT_EQ(filesIn("out") % 4, 0U);
     for (const fs::directory_entry& entry : fs::directory_iterator(*this / "out"))
         EXPECT_NE(entry.path().extension(), ".tmp");

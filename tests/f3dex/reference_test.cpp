@@ -19,7 +19,7 @@ TEST_F(Reference, ScenesMatchInCyclesPixelCountsAndPictures) {
     const std::vector<SceneAccuracy> scenes = sceneAccuracies();
     ASSERT_FALSE(scenes.empty());
     for (const SceneAccuracy& scene : scenes) {
-        EXPECT_LE(scene.cycleError, scene.f3dex3 ? 0.03 : 0.005) << scene.name;
+        EXPECT_LE(scene.cycleError, scene.f3dex3 ? 0.001 : 0.005) << scene.name;
         EXPECT_LE(scene.pixelCountError, 0.02) << scene.name;
         EXPECT_LT(scene.wrongPixels, 0.01) << scene.name;
     }
@@ -35,8 +35,9 @@ TEST_F(Reference, EveryFillIsWithinFivePercentOfTheConsole) {
 }
 
 TEST_F(Reference, TheMemoryModelPredictsFillsThatItWasNotFittedTo) {
-    const std::vector<double> errors = heldOutFillErrors(8);
-    EXPECT_LE(std::ranges::max(errors), 0.06);
+    // Each row is left out in turn, as for the figure in docs/simulator.md.
+    const std::vector<double> errors = heldOutFillErrors(fillTimings().size());
+    EXPECT_LE(std::ranges::max(errors), 0.062);
     EXPECT_LE(std::ranges::count_if(errors, [](double error) { return error > 0.05; }), 2);
 }
 

@@ -8,6 +8,7 @@
 #include "lib/scene/cut_edges.h"
 #include "lib/scene/geometry.h"
 #include "tests/support/assets.h"
+#include "tests/support/f3dex.h"
 
 namespace n64opt::test {
 namespace {
@@ -79,7 +80,8 @@ constexpr double kSlack = 0.01;
 class EachPass : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
-    checkProperty(20, [] {
+    int changes = 0;
+    checkProperty(20, [&] {
         const Mesh source = anyMesh();
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
         settings.target = anyIn(0, 2) == 0 ? "f3dex3" : "f3dex2";
@@ -89,22 +91,35 @@ TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
         settings.instances = true;
         settings.textureBytes = 16384;
         Mesh& mesh = sceneOf(asset).mesh;
-        mesh.plan.scheduleVertices = anyIn(0, 1) == 0;
         const auto& pass = pipeline::meshPasses()[GetParam()];
+        mesh.plan.scheduleVertices = pass.name != "schedule-vertices" && anyIn(0, 1) == 0;
+        pipeline::compileAndPrice(asset);
+        const Image picture = asset.turntable().picture(100, {30, 20}, 1);
         pipeline::MeshWork work{.mesh = mesh,
                                 .use = pipeline::MeshUse::StillModel,
                                 .bounds = asset.scene().bounds,
                                 .metre = pipeline::kModelScale};
         const pipeline::Progress progress = [](const pipeline::Step&) {};
-        pass.run(work, {settings, *asset.target, asset.diagnostics, asset.explanation, progress,
-                        anyIn(0, pass.variants - 1)});
-        RC_PRE(!mesh.faces.empty());
+        const Bytes unchanged = binaryOf(asset);
+        const bool claimed = pass.run(work, {settings, *asset.target, asset.diagnostics, asset.explanation,
+                                             progress, anyIn(0, pass.variants - 1)});
+        // Only a mesh that shows nothing may lose all its faces, which the runner then does not keep.
+        if (mesh.faces.empty()) {
+            RC_ASSERT(judge::compare(picture, Image(picture.width, picture.height, judge::kBackground),
+                                     judge::kBackground)
+                          .covered == 0);
+            return;
+        }
         passes::legalize(mesh, {});
         pipeline::compileAndPrice(asset);
 
         RC_ASSERT(describe(asset.turntable().cost(100).problems).empty());
         RC_ASSERT(distanceFromSource(asset, source) <= before + kSlack);
+        const bool changed = binaryOf(asset) != unchanged;
+        RC_ASSERT(claimed || !changed);
+        changes += changed ? 1 : 0;
     });
+    EXPECT_GT(changes, 0) << "the pass never did anything";
 }
 
 INSTANTIATE_TEST_SUITE_P(Passes, EachPass, testing::Range(std::size_t{0}, pipeline::meshPasses().size()),

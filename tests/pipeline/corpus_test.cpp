@@ -1,10 +1,11 @@
 // Real models, from the reference data and from Debian's assimp-testmodels.
 #include <algorithm>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "formats/read/model.h"
 #include "lib/base/error.h"
+#include "lib/pipeline/pass_names.h"
 #include "lib/targets/f3dex/gbi/codec.h"
 #include "lib/targets/f3dex/gbi/walk.h"
 #include "tests/support/assets.h"
@@ -76,10 +77,19 @@ TEST_F(Corpus, ExactLoadsFewVerticesTwice) {
     pipeline::Settings settings = settingsFor(pipeline::Preset::Exact);
     settings.scale = 1;
     settings.lighting = pipeline::Lighting::None;
-    unsigned loaded = 0;
-    for (const CorpusModel& model : corpus())
-        trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).source, settings), loaded);
-    EXPECT_LE(loaded, 23000U);
+    const auto verticesLoaded = [&] {
+        unsigned loaded = 0;
+        for (const CorpusModel& model : corpus())
+            trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).source, settings), loaded);
+        return loaded;
+    };
+    // Each limit is 1% over what is measured.
+    EXPECT_LE(verticesLoaded(), 19500U);
+    // Faces that are dropped must not make up for a worse schedule.
+    for (const std::string_view pass : pipeline::optionalPasses()) {
+        if (pass != "schedule-vertices") settings.disabledPasses.emplace(pass);
+    }
+    EXPECT_LE(verticesLoaded(), 22720U);
 }
 
 TEST_F(Corpus, EveryModelConvertsLegallyAtTheSizeThatBlenderGivesIt) {
@@ -105,12 +115,10 @@ TEST_F(Corpus, ExactIsCheaperThanPlainAndFast64AndAsCloseToTheSource) {
             EXPECT_LE(exact.cost.rsp, other.rsp) << model.name;
             EXPECT_LE(exact.cost.rdp, other.rdp * 1.002) << model.name;
         }
-        // Where both are right, rounding decides. The traced picture filters the colour of a cut-out's holes
-        // into its edges, as Fast64's does, so taking that halo away counts against us.
-        const bool cutout = std::ranges::count(scene.mesh.materials, Layer::Cutout, &Material::layer) > 0;
+        // Where both are right, rounding decides.
         const auto [ours, peers] = distancesFromSource(model.source, {exact.turntable(), model.peer()});
-        EXPECT_LE(ours.share(), peers.share() + (cutout ? 0.005 : 0.0005)) << model.name;
-        EXPECT_LE(ours.meanError(), peers.meanError() + (cutout ? 0.75 : 0.05)) << model.name;
+        EXPECT_LE(ours.share(), peers.share() + 0.0005) << model.name;
+        EXPECT_LE(ours.meanError(), peers.meanError() + 0.05) << model.name;
     }
 }
 
@@ -129,6 +137,7 @@ TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
     const Path root = "/usr/share/assimp/models";
     if (!std::filesystem::exists(root)) GTEST_SKIP() << "needs assimp-testmodels";
     int converted = 0;
+    int refused = 0;
     for (const char* folder : {"glTF2", "OBJ", "FBX", "Collada"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
             if (!formats::looksLikeModel(entry.path())) continue;
@@ -137,13 +146,18 @@ TEST(AssimpTestModels, EachCommonFileConvertsLegallyOrIsRefusedByName) {
                                                                    settingsFor(pipeline::Preset::Plain));
                 EXPECT_EQ(describe(asset.cost.problems), "") << entry.path();
                 ++converted;
-            } catch (const Error& error) {
-                EXPECT_TRUE(std::string(error.in(entry.path()).what()).starts_with(root.string()))
-                    << error.what();
+            } catch (const Error&) {
+                const Ran ran = Workspace().n64opt(
+                    {"build", entry.path(), "-o", "out", "--preset", "plain", "--no-cache"});
+                EXPECT_EQ(ran.exitCode, 3) << entry.path();
+                EXPECT_THAT(ran.err,
+                            testing::StartsWith("error: " + entry.path().parent_path().string() + "/"));
+                ++refused;
             }
         }
     }
     EXPECT_GE(converted, 65);
+    EXPECT_GT(refused, 0);
 }
 
 }  // namespace

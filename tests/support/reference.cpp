@@ -6,6 +6,7 @@
 #include "formats/json.h"
 #include "formats/read/images.h"
 #include "formats/read/model.h"
+#include "lib/image/edit.h"
 #include "lib/report/source_picture.h"
 #include "tests/support/assets.h"
 
@@ -84,7 +85,14 @@ std::vector<CorpusModel> corpus() {
 std::array<judge::Difference, 2> distancesFromSource(const Path& source,
                                                      const std::array<judge::Turntable, 2>& subjects) {
     constexpr int kSupersample = 3;
-    const Model model = shadedModelOf(formats::readModel(source).source);
+    Model model = shadedModelOf(formats::readModel(source).source);
+    // The colour in a cut-out's holes is not the artist's, so it must not be filtered into the edges.
+    for (Material& material : model.mesh.materials) {
+        if (material.layer != Layer::Cutout || !material.image) continue;
+        SourceImage image = *material.image;
+        spreadColors(image.image, material.wraps);
+        material.image = std::make_shared<SourceImage>(std::move(image));
+    }
     const rays::Tracer tracer(model.mesh);
     std::array<judge::Difference, 2> distances;
     for (const Direction& direction : judge::kStandardDirections) {

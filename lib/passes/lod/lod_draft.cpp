@@ -69,4 +69,11 @@ LodSearch& LodDraft::search() {
     return *search_;
 }
 
+Model drawableNow(const LodDraft& draft) {
+    Model model = draft.model;
+    model.lods.insert(model.lods.end(), draft.lods.begin(), draft.lods.end());
+    if (!draft.impostors.empty()) model.impostor = draft.impostors.back();
+    return model;
+}
+
 }  // namespace n64opt::passes

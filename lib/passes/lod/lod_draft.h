@@ -44,4 +44,7 @@ private:
     std::optional<LodSearch> search_;
 };
 
+/// The model with all that has been found, until some of it is chosen.
+[[nodiscard]] Model drawableNow(const LodDraft& draft);
+
 }  // namespace n64opt::passes
