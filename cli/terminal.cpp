@@ -12,8 +12,7 @@ namespace {
 constexpr std::size_t kLongestStatus = 78;
 
 void put(std::FILE* stream, std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
+    std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, '?');
     std::fputs(text.c_str(), stream);
     std::fflush(stream);
 }

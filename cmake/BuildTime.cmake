@@ -49,7 +49,7 @@ else()
     n64opt_precompile(glue_headers OPTIONS $<$<CONFIG:Release>:-O1>)
     set(N64OPT_GLUE "^(cli|formats|tests)/")
 endif()
-set(N64OPT_NOT_GLUE "/read/|/packed|/c_source")
+set(N64OPT_NOT_GLUE "/read/|/packed")
 
 # Gives each file of a target the optimisation that it needs, and a precompiled header. Call it once the target
 # has its sources and its libraries.

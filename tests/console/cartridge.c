@@ -7,7 +7,7 @@ extern const unsigned frame_words;
 const Gfx* scene(void);
 
 #define REGISTERS(address) ((volatile u32*)(0xA0000000 | (address)))
-#define PHYSICAL(pointer) ((u32)(pointer)&0x1FFFFFFF)
+#define PHYSICAL(pointer) ((u32)(pointer) & 0x1FFFFFFF)
 
 enum {
     RSP_TASK = 0x04000FC0,
