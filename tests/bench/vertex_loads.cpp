@@ -16,7 +16,7 @@ void printVertexLoads() {
         unsigned loads = 0;
         for (const test::CorpusModel& model : test::corpus()) {
             Mesh mesh = buildFile(model.geometry, settings).scene().mesh;
-            mesh.plan.scheduleVertices = true;
+            if (preset == pipeline::Preset::Plain) mesh.plan.scheduleVertices = true;
             for (const gbi::Symbol& symbol : f3dex::compile(mesh, gbi::kF3dex2, {}).program.symbols) {
                 const auto* list = std::get_if<gbi::CommandList>(&symbol.contents);
                 for (const gbi::Command& command : list != nullptr ? *list : gbi::CommandList{}) {

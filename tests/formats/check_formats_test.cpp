@@ -5,6 +5,7 @@
 #include "formats/check/baseline.h"
 #include "formats/json.h"
 #include "lib/budget/summarize.h"
+#include "lib/report/advice/remedies.h"
 #include "tests/support/assets.h"
 #include "tests/support/workspace.h"
 
@@ -25,7 +26,9 @@ Review review() {
     const Summary summary = summarize(build(square(unlit())), budget);
     Record before = recordOf(summary);
     before.metrics[Metric::Triangles] = 1;
-    return {{{kName, kName, summary, budget, before, budgetFindings(summary, budget)}}, true};
+    return {{{kName, kName, summary, budget, before,
+              report::withRemedies(budgetFindings(summary, budget), summary)}},
+            true};
 }
 
 TEST(CheckFormats, MarkdownShowsBeforeAndAfterAndKeepsNamesAsText) {

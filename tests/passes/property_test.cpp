@@ -52,6 +52,7 @@ Mesh anyMesh() {
         if (anyIn(0, 3) == 0) piece.faces.push_back(piece.faces[0]);
 
         if (mesh.materials.empty() || anyIn(0, 2) != 0) mesh.materials.push_back(anyMaterial());
+
         const bool translucent = mesh.materials.back().layer == Layer::Translucent;
         setColor(piece.faces,
                  (anyIn(0, 1) == 0 ? kWhite : anyColor()) * glm::vec4(1, 1, 1, translucent ? 0.6F : 1));
@@ -75,6 +76,31 @@ Mesh anyMesh() {
     return mesh;
 }
 
+/// Balls inside each other, which do have a right order, in any order.
+Mesh anyNestedGlass() {
+    Mesh mesh = emptyMesh();
+    mesh.materials[0].layer = Layer::Translucent;
+    const std::array radii{0.4F, 0.7F, 1.0F};
+    const int first = anyIn(0, 2);
+    for (int ball = 0; ball < 3; ++ball) {
+        const std::size_t before = mesh.faces.size();
+        addSphere(mesh, radii[(first + ball) % 3], anyIn(6, 12));
+        setColor(std::span(mesh.faces).subspan(before), anyColor() * glm::vec4(1, 1, 1, 0.6F));
+    }
+    return mesh;
+}
+
+/// Chance alone seldom gives these two passes anything to do.
+Mesh anyMeshFor(std::string_view pass) {
+    if (pass == "order-translucent") return anyNestedGlass();
+    Mesh mesh = anyMesh();
+    if (pass == "share-images" && mesh.materials[0].image) {
+        for (Material& material : mesh.materials)
+            material.image = std::make_shared<SourceImage>(*mesh.materials[0].image);
+    }
+    return mesh;
+}
+
 constexpr double kSlack = 0.01;
 
 class EachPass : public testing::TestWithParam<std::size_t> {};
@@ -82,7 +108,8 @@ class EachPass : public testing::TestWithParam<std::size_t> {};
 TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
     int changes = 0;
     checkProperty(20, [&] {
-        const Mesh source = anyMesh();
+        const auto& pass = pipeline::meshPasses()[GetParam()];
+        const Mesh source = anyMeshFor(pass.name);
         pipeline::Settings settings = settingsFor(pipeline::Preset::Plain);
         settings.target = anyIn(0, 2) == 0 ? "f3dex3" : "f3dex2";
         pipeline::Asset asset = build(source, settings);
@@ -91,7 +118,6 @@ TEST_P(EachPass, KeepsThePictureAndALegalListWhetherOrNotItPays) {
         settings.instances = true;
         settings.textureBytes = 16384;
         Mesh& mesh = sceneOf(asset).mesh;
-        const auto& pass = pipeline::meshPasses()[GetParam()];
         mesh.plan.scheduleVertices = pass.name != "schedule-vertices" && anyIn(0, 1) == 0;
         pipeline::compileAndPrice(asset);
         const Image picture = asset.turntable().picture(100, {30, 20}, 1);

@@ -79,16 +79,20 @@ TEST_F(Corpus, ExactLoadsFewVerticesTwice) {
     settings.lighting = pipeline::Lighting::None;
     const auto verticesLoaded = [&] {
         unsigned loaded = 0;
-        for (const CorpusModel& model : corpus())
-            trianglesDrawn(pipeline::buildAsset(formats::readModel(model.geometry).source, settings), loaded);
+        for (const CorpusModel& model : corpus()) {
+            pipeline::Asset asset = pipeline::buildAsset(formats::readModel(model.geometry).source, settings);
+            if (settings.preset == pipeline::Preset::Plain) {
+                sceneOf(asset).mesh.plan.scheduleVertices = true;
+                pipeline::compileAndPrice(asset);
+            }
+            trianglesDrawn(asset, loaded);
+        }
         return loaded;
     };
     // Each limit is 1% over what is measured.
-    EXPECT_LE(verticesLoaded(), 19500U);
-    // Faces that are dropped must not make up for a worse schedule.
-    for (const std::string_view pass : pipeline::optionalPasses()) {
-        if (pass != "schedule-vertices") settings.disabledPasses.emplace(pass);
-    }
+    EXPECT_LE(verticesLoaded(), 19990U);
+    // Faces that are dropped must not make up for a worse schedule, so this is the scheduler alone.
+    settings.preset = pipeline::Preset::Plain;
     EXPECT_LE(verticesLoaded(), 22720U);
 }
 

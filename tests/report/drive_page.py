@@ -52,7 +52,7 @@ with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
     for width in (1280, 375):
         browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                                 {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
-        for name, expected in (("fish", ["On the console", "Level 1", "Cost by distance", "swim"]),
+        for name, expected in (("fish", ["On the console", "LOD 1", "Cost by distance", "swim"]),
                                ("ball", ["Must change", "Model it with half the polygons"]),
                                ("courtyard", ["Frame time from above", "The slowest views", "of texture memory"]),
                                ("cafe", [odd_name, "</script><b>paint", "fewer polygons would not help"])):

@@ -9,10 +9,12 @@ namespace n64opt::passes {
 namespace {
 
 bool orderPieces(Mesh& mesh, bool translucent) {
-    const auto others = std::ranges::stable_partition(mesh.faces, [&](const Face& face) {
-        return (mesh.materials[face.material].layer == Layer::Translucent) == translucent;
-    });
-    const std::vector<Face> faces(mesh.faces.begin(), others.begin());
+    std::vector<Face> faces;
+    std::vector<Face> others;
+    std::ranges::partition_copy(
+        mesh.faces, std::back_inserter(faces), std::back_inserter(others), [&](const Face& face) {
+            return (mesh.materials[face.material].layer == Layer::Translucent) == translucent;
+        });
     const Welded<glm::vec3> welded = weldPositions(faces);
     const Groups pieces = connectedPieces(welded.triangles, welded.vertices.size());
     const glm::vec3 center = boundsOf(mesh).center();
@@ -38,6 +40,7 @@ bool orderPieces(Mesh& mesh, bool translucent) {
     for (const auto& entry : order) {
         for (const std::uint32_t index : pieces[entry.second]) *next++ = faces[index];
     }
+    std::ranges::copy(others, next);
     return true;
 }
 

@@ -3,9 +3,8 @@
 
 #include <cstdint>
 
-namespace n64opt::gbi {
+namespace n64opt::gbi::geometry {
 
-namespace geometry {
 inline constexpr std::uint32_t kDepth = 0x1;
 inline constexpr std::uint32_t kShade = 0x4;
 inline constexpr std::uint32_t kCullFront = 0x200;
@@ -20,6 +19,5 @@ inline constexpr std::uint32_t kPointLights = 0x400000;  // F3DZEX2 only
 /// F3DEX3's attribute offsets, ambient occlusion, light to alpha, specular light and Fresnel.
 inline constexpr std::uint32_t kF3dex3Effects = 0xF180;
 inline constexpr std::uint32_t kAll = 0xFFFFFF;
-}  // namespace geometry
 
-}  // namespace n64opt::gbi
+}  // namespace n64opt::gbi::geometry
