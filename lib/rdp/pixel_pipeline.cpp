@@ -50,10 +50,10 @@ void PixelPipeline::configure(const RdpState& state, const Carries& carries, Sur
     runs_ = &runs;
     twoCycle_ = state.twoCycle();
     textures_ = {state.readsTexture(0), state.readsTexture(1)};
-    findsLevel_ = twoCycle_ && (state.high(high::kMipmaps) || state.combines(CombinerInput::LodFraction));
+    findsMip_ = twoCycle_ && (state.high(high::kMipmaps) || state.combines(CombinerInput::LodFraction));
     readsNoise_ = state.combines(CombinerInput::Noise);
     blenders_ = {Blender::of(state.modes.low, 0), Blender::of(state.modes.low, 1)};
-    if (textures_[0] || textures_[1] || findsLevel_) {
+    if (textures_[0] || textures_[1] || findsMip_) {
         for (std::size_t i = 0; i < 8; ++i)
             samplers_[i] = Sampler(state.tmem, state.tiles[i], state.modes.high);
     }
@@ -247,10 +247,10 @@ inline Int4 PixelPipeline::texCoords(Float4 texture) const {
 
 /// Two-cycle mode samples two tiles, which are neighbouring mips when mip-maps are on.
 void PixelPipeline::sampleTwoTiles(Float4 texture, const Gradients& gradients) {
-    if (!textures_[0] && !textures_[1] && !findsLevel_) return;
+    if (!textures_[0] && !textures_[1] && !findsMip_) return;
     const Int4 st = texCoords(texture);
     std::array<unsigned, 2> tiles{0, 1};
-    if (findsLevel_) {
+    if (findsMip_) {
         const auto distanceTo = [&](Float4 step) {
             const Int4 delta = texCoords(texture + step) - st;
             return maxLanes(delta, ~delta);

@@ -117,7 +117,7 @@ private:
     std::array<Blender, 2> blenders_{};
     std::array<bool, 2> textures_{};
     bool twoCycle_ = false;
-    bool findsLevel_ = false;
+    bool findsMip_ = false;
     bool readsNoise_ = false;
     std::uint32_t noise_ = 1;
 };

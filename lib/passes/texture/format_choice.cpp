@@ -15,11 +15,11 @@ namespace {
 using Size = std::pair<int, int>;
 
 /// Tiles 6 and 7 are for loading.
-constexpr int kMostLevels = 6;
+constexpr int kMostMips = 6;
 
-std::vector<Size> levelSizes(Size size, bool mipmaps) {
+std::vector<Size> mipSizes(Size size, bool mipmaps) {
     std::vector<Size> sizes{size};
-    while (mipmaps && sizes.size() < kMostLevels && std::min(size.first, size.second) >= 4) {
+    while (mipmaps && sizes.size() < kMostMips && std::min(size.first, size.second) >= 4) {
         size = {size.first / 2, size.second / 2};
         sizes.push_back(size);
     }
@@ -34,8 +34,7 @@ std::optional<Size> bestSize(const UsedImage& image, const FormatTraits& traits,
     };
     const auto fits = [&](Size size) {
         int bytes = 0;
-        for (const auto& [width, height] : levelSizes(size, mipmaps))
-            bytes += traits.rowBytes(width) * height;
+        for (const auto& [width, height] : mipSizes(size, mipmaps)) bytes += traits.rowBytes(width) * height;
         return bytes <= budget;
     };
     std::optional<Size> best;
@@ -108,7 +107,7 @@ public:
     }
 
     void addMipmaps(Texture& texture) {
-        const std::vector<Size> sizes = levelSizes({texture.width(), texture.height()}, true);
+        const std::vector<Size> sizes = mipSizes({texture.width(), texture.height()}, true);
         const Fit& fit = fitAt(sizes[0]);
         const Image full =
             quantize(fit.texels, TextureFormat::Rgba32, image_.samples().layer(), fit.solidAlpha).mips[0];
