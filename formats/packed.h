@@ -17,7 +17,7 @@ struct BuildRecord {
     std::vector<std::string> symbols;
 };
 
-/// Of an `BuildRecord`, `Files`, `Lookups` or a `ScenarioBudget`.
+/// Of a `BuildRecord`, `Files`, `Lookups` or a `ScenarioBudget`.
 template <class T>
 [[nodiscard]] std::string pack(const T& value);
 template <class T>

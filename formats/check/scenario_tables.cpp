@@ -32,7 +32,7 @@ std::array<Table, 3> tablesOf(const ScenarioBudget& scenario, const Game& game) 
                            fmt::format("{:.0f}", std::abs(free))});
 
     Table choices{2,
-                  {{"PricedChoice", "Option", "Frames a second", "In slow views", "Drawing ms", "Delay ms",
+                  {{"Choice", "Option", "Frames a second", "In slow views", "Drawing ms", "Delay ms",
                     "More KB"}}};
     for (std::size_t i = 0; i < scenario.choices.size(); ++i) {
         const PricedChoice& choice = scenario.choices[i];
