@@ -283,7 +283,8 @@ TEST(BakeLighting, CreasesAreDarkerThanOpenGround) {
     settings.lighting = pipeline::Lighting::Baked;
     settings.lights = {{.color = glm::vec3(0), .direction = {0, 1, 0}}};
     settings.ambient = glm::vec3(1);
-    for (const Face& face : build(mesh, settings).scene().mesh.faces) {
+    const pipeline::Asset asset = build(mesh, settings);
+    for (const Face& face : asset.scene().mesh.faces) {
         for (const Corner& corner : face.corners) {
             if (normalOf(face).y < 0.9F || corner.position.y > 0) continue;
             EXPECT_TRUE(corner.position.z < 0 || corner.color.r > 0.9F);
