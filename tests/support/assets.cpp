@@ -82,7 +82,10 @@ double lodError(const pipeline::Asset& asset, std::size_t lod) {
     std::uniform_real_distribution<double> pitch(impostor ? ViewGrid::kLowestPitch : -45,
                                                  impostor ? ViewGrid::kHighestPitch : 75);
     judge::Difference sum;
-    for (int i = 0; i < (pixels > 60 ? 24 : pixels > 20 ? 48 : 128); ++i) {
+    // A picture of six pixels has only about ten to count, so the smaller it is, the more it takes to know a
+    // share.
+    const int directions = pixels > 60 ? 24 : pixels > 20 ? 48 : pixels > 10 ? 128 : 1024;
+    for (int i = 0; i < directions; ++i) {
         const Direction direction{yaw(random), pitch(random)};
         sum += judge::compare(asset.turntable().picture(pixels, direction, 4),
                               asset.turntable(lod).picture(pixels, direction, 4), judge::kBackground);
