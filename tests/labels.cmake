@@ -17,11 +17,15 @@ endfunction()
 n64opt_label(quality
     "^Corpus\\."
     "RealMap"
+    "^AllPasses\\."
+    "^Animation\\.PosedVerticesAreWhere"
     "^Cli\\.TheBytesDoNotDependOnThreads"
+    "^EachLevelPass\\."
     "^Fit\\.GivesUpNothing"
     "^Hardship\\.AScanTooLarge"
     "^Levels\\.CullingAndPainting"
     "^Levels\\.SetsAreTighter"
+    "^Lods\\.FollowTheSettings"
     "^Lods\\.OfEachSample"
     "^Props\\.AreLegal")
 

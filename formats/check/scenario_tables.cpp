@@ -31,9 +31,8 @@ std::array<Table, 3> tablesOf(const ScenarioBudget& scenario, const Game& game) 
     memory.rows.push_back({fmt::format("{} {} MB", free < 0 ? "Over" : "Free, of", game.megabytes),
                            fmt::format("{:.0f}", std::abs(free))});
 
-    Table choices{2,
-                  {{"Choice", "Option", "Frames a second", "In slow views", "Drawing ms", "Delay ms",
-                    "More KB"}}};
+    Table choices{
+        2, {{"Choice", "Option", "Frames a second", "In slow views", "Drawing ms", "Delay ms", "More KB"}}};
     for (std::size_t i = 0; i < scenario.choices.size(); ++i) {
         const PricedChoice& choice = scenario.choices[i];
         const ScenarioRate& result = choice.result;

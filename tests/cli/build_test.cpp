@@ -40,7 +40,7 @@ TEST_F(Cli, BuildWritesFourFilesAndALine) {
               Json::array({{{"entry", manifest["entry"]}, {"triangles", 204}, {"max_pixels", nullptr}}}));
 }
 
-TEST_F(Cli, SimulatePicksLevelsAsTheManifestSaysAndTheRuntimeIsWritten) {
+TEST_F(Cli, SimulatePicksLodsAsTheManifestSaysAndTheRuntimeIsWritten) {
     ASSERT_EQ(n64opt({"build", crate, "-o", "out", "--runtime", "--impostor-pixels", "20"}).exitCode, 0);
     EXPECT_EQ(text("out/n64opt_runtime.c"), text(sourceDir() / "lib/runtime/n64opt_runtime.c"));
     EXPECT_THAT(text("out/crate.h"), HasSubstr("extern Gfx crate_lod_dl[];"));
