@@ -23,7 +23,7 @@ bool holds(const Path& path, std::string_view contents) {
 
 void write(const Path& path, std::string_view contents, const Path& blamed) {
     std::ofstream file(path, std::ios::binary);
-    file.write(contents.data(), std::ssize(contents));
+    file << contents;
     file.close();
     if (!file) throw Error(blamed.string(), "cannot be written: " + std::generic_category().message(errno));
 }

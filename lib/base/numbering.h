@@ -35,10 +35,11 @@ private:
     static constexpr std::uint32_t kEmpty = ~0U;
 
     [[nodiscard]] std::size_t placeOf(const Key& key) const {
+        const auto bytes = std::as_bytes(std::span(&key, 1));
         const auto same = [&](const Key& other) {
-            return std::ranges::equal(std::as_bytes(std::span(&other, 1)), std::as_bytes(std::span(&key, 1)));
+            return std::ranges::equal(std::as_bytes(std::span(&other, 1)), bytes);
         };
-        for (std::size_t place = hashBytes(&key, std::span(&key, 1).size_bytes());; ++place) {
+        for (std::size_t place = hashBytes(bytes.data(), bytes.size());; ++place) {
             place &= table_.size() - 1;
             if (table_[place] == kEmpty || same(keys_[table_[place]])) return place;
         }

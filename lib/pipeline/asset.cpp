@@ -3,7 +3,7 @@
 namespace n64opt::pipeline {
 
 const Scene& Asset::scene() const {
-    return std::visit([](const Scene& scene) -> const Scene& { return scene; }, content);
+    return *std::visit([](const auto& held) -> const Scene* { return &held; }, content);
 }
 
 judge::Turntable Asset::posed(std::size_t lod) const {

@@ -1,6 +1,7 @@
 #include "lib/passes/lod/find_impostors.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "lib/passes/lod/impostor_search.h"
 
@@ -19,10 +20,11 @@ constexpr double kJustBelow = 0.99;
 bool findImpostors(LodDraft& draft) {
     const std::vector<Lod>& own = draft.model.lods;
     const double limit = own.empty() ? kLargestImpostor : std::min(own.back().maxPixels, kLargestImpostor);
-    for (std::size_t i = draft.sizes.size(); i-- > 0 && draft.sizes[i] < limit;) {
-        if (draft.sizes[i] < kSmallestImpostor) continue;
+    for (const double size : draft.sizes | std::views::reverse) {
+        if (size >= limit) break;
+        if (size < kSmallestImpostor) continue;
         std::optional<Impostor> impostor = findImpostor(
-            draft.reference, {.pixels = draft.sizes[i] * kJustBelow, .mostBytes = draft.impostorAllowance()});
+            draft.reference, {.pixels = size * kJustBelow, .mostBytes = draft.impostorAllowance()});
         if (!impostor) break;
         draft.impostors.push_back(std::move(*impostor));
     }

@@ -48,6 +48,8 @@ constexpr double kNearTie = 1.1;
 /// If the check fails them all, this many times more triangles are tried, then the square of that, up to
 /// twice.
 constexpr double kFirstIncrease = 1.12;
+/// Each is the square of the one before, and a fourth would more than double the triangles.
+constexpr int kIncreases = 3;
 
 /// Above this size, the gaps that a hull closes show.
 constexpr double kHullBelow = 110;
@@ -236,7 +238,8 @@ std::optional<Mesh> LodSearch::cheapestThatPasses(std::span<const Attempt> passe
 /// The best recipe, for when all that passed the search were only lucky.
 std::optional<Mesh> LodSearch::withMoreTriangles(std::size_t triangles, double pixels,
                                                  ReferenceImages& unseen) const {
-    for (double more = kFirstIncrease; more < 2; more *= more) {
+    double more = kFirstIncrease;
+    for (int i = 0; i < kIncreases; ++i, more *= more) {
         const Attempt roomier = attempt(best_, more * static_cast<double>(triangles) + 1, pixels, unseen);
         if (roomier.error > reference_.tolerance) continue;
         if (Mesh mesh = polished(roomier.mesh, pixels); passes(mesh, unseen)) return mesh;

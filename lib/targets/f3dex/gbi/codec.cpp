@@ -9,6 +9,7 @@ struct Encoder : FamilyDescriber {
     std::span<const U32> symbols;
     std::uint64_t word;
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): descriptions are templates.
     constexpr void constant(U32 value, Field field) {
         word |= std::uint64_t{value & maskOf(field)} << field.low;
     }

@@ -143,8 +143,10 @@ public:
     Printer(Family microcodeFamily, const AddressNamer& nameAddress)
         : FamilyDescriber{{}, microcodeFamily}, nameAddress_(nameAddress) {}
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): descriptions are templates.
     void macro(const char* name) { macro_ = name; }
     void literal(std::string_view argument) { appendWith(arguments_, ", ", argument); }
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): descriptions are templates.
     void modeMask(U32 mask) { modeMask_ = mask; }
     void operator()(auto value, Field field) {
         if (field.style != Style::Hidden) literal(argument(static_cast<U32>(value), field.style));

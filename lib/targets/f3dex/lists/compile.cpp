@@ -70,9 +70,9 @@ Compiled compile(const Model& model, const gbi::Microcode& microcode, const Host
     });
 }
 
-Compiled compile(const Level& lod, const gbi::Microcode& microcode, const Host& host) {
+Compiled compile(const Level& level, const gbi::Microcode& microcode, const Host& host) {
     return compileWith(microcode, host, [&](TextureTable& textures, Compiled& compiled) {
-        compiled.lods = {writeLevel(lod, textures, compiled)};
+        compiled.lods = {writeLevel(level, textures, compiled)};
     });
 }
 
